@@ -1,0 +1,33 @@
+//! Writes the C header into `OUT_DIR` from the declarations in `src/ffi`. A test compares it with `include/raypath.h`.
+
+use std::env;
+use std::error::Error;
+use std::path::PathBuf;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=src/ffi");
+    println!("cargo::rerun-if-changed=cbindgen.toml");
+    if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
+        // Editors unload and reload plug-ins while threads that have used the library's locks live on.
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-z,nodelete");
+    }
+
+    let mut header = Vec::new();
+    let config = cbindgen::Config::from_file("cbindgen.toml")?;
+    cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs").generate()?.write(&mut header);
+    let header: String = String::from_utf8(header)?.lines().map(with_calling_convention).collect();
+    std::fs::write(PathBuf::from(env::var("OUT_DIR")?).join("raypath.h"), header)?;
+    Ok(())
+}
+
+/// cbindgen has no slot between a function's return type and its name.
+fn with_calling_convention(line: &str) -> String {
+    let is_declaration = line.starts_with(|first: char| first.is_ascii_alphabetic()) && !line.starts_with("typedef");
+    match line.split_once('(').filter(|_| is_declaration).and_then(|(before, _)| before.rfind("rp_")) {
+        Some(name) => format!("RP_API {}RP_CALL {}\n", &line[..name], &line[name..]),
+        None if line.starts_with(' ') && line.trim_start().len() + 4 < line.len() && !line.contains("/*") => {
+            format!("    {}\n", line.trim_start())
+        }
+        None => format!("{line}\n"),
+    }
+}

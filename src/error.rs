@@ -1,0 +1,74 @@
+//! Why a call was refused, and the checks on numbers that every layer shares.
+
+use crate::geometry::tolerance::MAX_COORDINATE;
+use glam::Vec2;
+use std::collections::TryReserveError;
+use thiserror::Error;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN.
+    #[error("a number is NaN")]
+    NotANumber,
+    /// A number is infinite.
+    #[error("a number is infinite")]
+    Infinite,
+    /// A radius, thickness or other size is below zero.
+    #[error("a size is negative")]
+    Negative,
+    /// A number's magnitude exceeds [`MAX_COORDINATE`].
+    #[error("a number's magnitude exceeds the limit")]
+    OutOfRange,
+    /// A ring is empty, or the ring sizes do not add up to the number of points.
+    #[error("the ring sizes do not add up to the number of points")]
+    RingSizes,
+    /// A shape has no points.
+    #[error("the shape has no points")]
+    EmptyShape,
+    /// The id is not that of a live object of the right kind.
+    #[error("the id is stale or unknown")]
+    StaleId,
+    /// A count exceeds its stated limit.
+    #[error("a count exceeds its limit")]
+    TooMany,
+    /// Memory could not be allocated.
+    #[error("out of memory")]
+    OutOfMemory,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Error {
+        Error::OutOfMemory
+    }
+}
+
+#[inline]
+pub fn check_number(value: f32) -> Result<f32> {
+    if value.abs() <= MAX_COORDINATE {
+        Ok(value)
+    } else if value.is_nan() {
+        Err(Error::NotANumber)
+    } else if value.is_infinite() {
+        Err(Error::Infinite)
+    } else {
+        Err(Error::OutOfRange)
+    }
+}
+
+#[inline]
+pub fn check_size(value: f32) -> Result<f32> {
+    if check_number(value)? < 0.0 { Err(Error::Negative) } else { Ok(value) }
+}
+
+#[inline]
+pub fn check_point(point: Vec2) -> Result<Vec2> {
+    Ok(Vec2::new(check_number(point.x)?, check_number(point.y)?))
+}
+
+pub fn check_count(count: usize, limit: u32) -> Result<()> {
+    if count > limit as usize { Err(Error::TooMany) } else { Ok(()) }
+}

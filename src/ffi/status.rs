@@ -1,0 +1,105 @@
+//! Statuses, their names and their messages.
+
+use crate::error::Error;
+use libc::c_char;
+use std::ffi::CStr;
+
+/// The result of a call: RP_OK, another success above zero, or an error below it.
+pub type rp_status = i32;
+
+/// The call succeeded.
+pub const RP_OK: rp_status = 0;
+/// The path does not reach the goal; it ends as near to it as the disk can get.
+pub const RP_PARTIAL: rp_status = 1;
+/// A pointer that is required is NULL.
+pub const RP_ERROR_NULL_POINTER: rp_status = -1;
+/// A handle is of another type than the call takes.
+pub const RP_ERROR_WRONG_HANDLE: rp_status = -2;
+/// An id belongs to a removed object, or to none of the kind that the call takes.
+pub const RP_ERROR_STALE_ID: rp_status = -3;
+/// A number is NaN.
+pub const RP_ERROR_NOT_A_NUMBER: rp_status = -4;
+/// A number is infinite.
+pub const RP_ERROR_INFINITE: rp_status = -5;
+/// A radius, thickness or other size is negative.
+pub const RP_ERROR_NEGATIVE: rp_status = -6;
+/// A number's magnitude is above RP_MAX_COORDINATE.
+pub const RP_ERROR_OUT_OF_RANGE: rp_status = -7;
+/// A ring is empty, or the ring sizes do not add up to the number of points.
+pub const RP_ERROR_RING_SIZES: rp_status = -8;
+/// A shape has no points.
+pub const RP_ERROR_EMPTY_SHAPE: rp_status = -9;
+/// A count is above its RP_MAX_ limit.
+pub const RP_ERROR_TOO_MANY: rp_status = -10;
+/// A struct's struct_size is not set to its size.
+pub const RP_ERROR_STRUCT_SIZE: rp_status = -11;
+/// An option holds a value, flag or field that this version does not know.
+pub const RP_ERROR_UNKNOWN_OPTION: rp_status = -12;
+/// A stride is smaller than the array's elements.
+pub const RP_ERROR_STRIDE: rp_status = -13;
+/// Another call is using the handle.
+pub const RP_ERROR_BUSY: rp_status = -14;
+/// Memory could not be allocated.
+pub const RP_ERROR_OUT_OF_MEMORY: rp_status = -15;
+/// The library hit a bug of its own. Please report it.
+pub const RP_ERROR_INTERNAL: rp_status = -16;
+/// An earlier internal error left the object half changed. It can only be destroyed.
+pub const RP_ERROR_POISONED: rp_status = -17;
+
+/// An error status on its way out of an export.
+pub(super) struct Refusal(pub rp_status);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        Refusal(match error {
+            Error::NotANumber => RP_ERROR_NOT_A_NUMBER,
+            Error::Infinite => RP_ERROR_INFINITE,
+            Error::Negative => RP_ERROR_NEGATIVE,
+            Error::OutOfRange => RP_ERROR_OUT_OF_RANGE,
+            Error::RingSizes => RP_ERROR_RING_SIZES,
+            Error::EmptyShape => RP_ERROR_EMPTY_SHAPE,
+            Error::StaleId => RP_ERROR_STALE_ID,
+            Error::TooMany => RP_ERROR_TOO_MANY,
+            Error::OutOfMemory => RP_ERROR_OUT_OF_MEMORY,
+        })
+    }
+}
+
+fn describe(status: rp_status) -> (&'static CStr, &'static CStr) {
+    match status {
+        RP_OK => (c"RP_OK", c"the call succeeded"),
+        RP_PARTIAL => (c"RP_PARTIAL", c"the path does not reach the goal; it ends as near to it as the disk can get"),
+        RP_ERROR_NULL_POINTER => (c"RP_ERROR_NULL_POINTER", c"a pointer that is required is NULL"),
+        RP_ERROR_WRONG_HANDLE => (c"RP_ERROR_WRONG_HANDLE", c"a handle is of another type than the call takes"),
+        RP_ERROR_STALE_ID => (c"RP_ERROR_STALE_ID", c"an id belongs to a removed object, or to none of the right kind"),
+        RP_ERROR_NOT_A_NUMBER => (c"RP_ERROR_NOT_A_NUMBER", c"a number is NaN"),
+        RP_ERROR_INFINITE => (c"RP_ERROR_INFINITE", c"a number is infinite"),
+        RP_ERROR_NEGATIVE => (c"RP_ERROR_NEGATIVE", c"a radius, thickness or other size is negative"),
+        RP_ERROR_OUT_OF_RANGE => (c"RP_ERROR_OUT_OF_RANGE", c"a number's magnitude is above RP_MAX_COORDINATE"),
+        RP_ERROR_RING_SIZES => (c"RP_ERROR_RING_SIZES", c"a ring is empty, or the ring sizes do not add up to the point count"),
+        RP_ERROR_EMPTY_SHAPE => (c"RP_ERROR_EMPTY_SHAPE", c"the shape has no points"),
+        RP_ERROR_TOO_MANY => (c"RP_ERROR_TOO_MANY", c"a count is above its RP_MAX_ limit"),
+        RP_ERROR_STRUCT_SIZE => (c"RP_ERROR_STRUCT_SIZE", c"a struct's struct_size is not set to its size"),
+        RP_ERROR_UNKNOWN_OPTION => {
+            (c"RP_ERROR_UNKNOWN_OPTION", c"an option holds a value, flag or field unknown to this version")
+        }
+        RP_ERROR_STRIDE => (c"RP_ERROR_STRIDE", c"a stride is smaller than the array's elements"),
+        RP_ERROR_BUSY => (c"RP_ERROR_BUSY", c"another call is using the handle"),
+        RP_ERROR_OUT_OF_MEMORY => (c"RP_ERROR_OUT_OF_MEMORY", c"memory could not be allocated"),
+        RP_ERROR_INTERNAL => (c"RP_ERROR_INTERNAL", c"the library hit a bug of its own; please report it"),
+        RP_ERROR_POISONED => (c"RP_ERROR_POISONED", c"an earlier internal error left the object unusable; destroy it"),
+        _ => (c"RP_UNKNOWN_STATUS", c"the status is unknown to this version"),
+    }
+}
+
+/// The name of a status's constant, such as "RP_ERROR_STALE_ID". The string is static and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rp_status_name(status: rp_status) -> *const c_char {
+    describe(status).0.as_ptr()
+}
+
+/// What a status means, in English. The string is static and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rp_status_message(status: rp_status) -> *const c_char {
+    describe(status).1.as_ptr()
+}

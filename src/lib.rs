@@ -1,0 +1,33 @@
+//! Exact 2D paths for disk-shaped actors, found by casting rays at the obstacles themselves.
+//!
+//! Engines use the C interface in `include/raypath.h`. This is the same product for Rust callers.
+//!
+//! ```
+//! use raypath::{Path, PathOptions, Reason, Shape, Vec2, World};
+//!
+//! let (mut world, mut path) = (World::default(), Path::default());
+//! world.add(&Shape::wall(&[Vec2::new(0.0, -20.0), Vec2::ZERO], 0.0)?)?;
+//! let reason = world.find_path(Vec2::new(-5.0, 0.0), Vec2::new(5.0, 0.0), 1.0, &PathOptions::default(), &mut path)?;
+//! assert_eq!(reason, Reason::Complete);
+//! assert!((path.length() - 10.2).abs() < 0.02);
+//! # Ok::<(), raypath::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+mod error;
+#[doc(hidden)]
+#[allow(unsafe_code)]
+pub mod ffi;
+mod geometry;
+mod planner;
+mod scene;
+mod world;
+
+pub use error::Error;
+pub use geometry::tolerance::MAX_COORDINATE;
+pub use glam::Vec2;
+pub use planner::{CastRay, MAX_WORK, Path, PathOptions, Reason};
+pub use scene::{MAX_OBSTACLES, MAX_POINTS, ObstacleId, Shape};
+pub use world::World;

@@ -1,0 +1,120 @@
+//! From one free start to a goal, or else to the nearest point to it that can be reached.
+//!
+//! Free points are tried in order of their distance from the goal. Each failure yields a fence that rules out others.
+
+use super::race::{Outcome, Race};
+use super::search::Ending;
+use crate::scene::{FreePoint, NearestFree, Space, add_distinct};
+use glam::DVec2;
+
+/// A goal is given up after this many failures that no fence explains.
+const MAX_UNEXPLAINED: u32 = 16;
+
+/// Where an approach ended.
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub ending: Ending,
+    /// The point reached instead of the goal.
+    pub substitute: Option<FreePoint>,
+}
+
+pub enum Step {
+    Arrived(Arrival),
+    GaveUp,
+    Paused,
+}
+
+#[derive(Default)]
+pub struct Approach {
+    pub race: Race,
+    /// Whether the actor fits at the goal, as far as is known.
+    pub is_goal_free: bool,
+    start: DVec2,
+    goal: DVec2,
+    nearest: NearestFree,
+    /// The points being tried, all equally near the goal; empty while the goal itself is.
+    batch: Vec<FreePoint>,
+    is_racing: bool,
+    has_searched: bool,
+    unexplained: u32,
+}
+
+impl Approach {
+    pub fn begin(&mut self, space: &Space, start: DVec2, goal: DVec2) {
+        (self.start, self.goal, self.unexplained) = (start, goal, 0);
+        self.batch.clear();
+        self.race.fences.clear();
+        self.nearest.begin(goal, start);
+        self.is_goal_free = space.is_free(goal);
+        self.is_racing = self.is_goal_free;
+        // A goal within rounding of a thin wall is reached from either side.
+        let reach = space.largest_touching_reach();
+        if self.is_goal_free
+            && space.radius < reach
+            && let Some(edge) = space.edge_over(goal, reach)
+        {
+            self.batch.push(FreePoint { point: goal, distance: 0.0, edge });
+            self.is_racing = false;
+        }
+        self.has_searched = self.is_racing;
+        if self.is_racing {
+            self.race.begin(start, std::iter::once(goal));
+        }
+    }
+
+    /// Works until the total effort reaches `limit`. Where it pauses makes no difference to the result.
+    pub fn advance(&mut self, space: &Space, limit: u64) -> Step {
+        loop {
+            if !self.is_racing {
+                if !self.fill_batch(space, limit) {
+                    return Step::Paused;
+                }
+                if self.batch.is_empty() || self.unexplained == MAX_UNEXPLAINED {
+                    return Step::GaveUp;
+                }
+                self.is_goal_free |= self.is_at_goal(space, &self.batch[0]);
+                self.race.begin(self.start, self.batch.iter().map(|free| free.point));
+                (self.is_racing, self.has_searched) = (true, true);
+            }
+            match self.race.advance(space, limit) {
+                Outcome::Paused => return Step::Paused,
+                Outcome::Found(ending, number) => {
+                    let substitute = self.batch.get(number).filter(|free| !self.is_at_goal(space, free)).copied();
+                    return Step::Arrived(Arrival { ending, substitute });
+                }
+                Outcome::Unreachable(Some((outcast, distance))) => {
+                    self.nearest.skip_within(distance - outcast.distance(self.goal))
+                }
+                Outcome::Unreachable(None) => self.unexplained += 1,
+            }
+            self.batch.clear();
+            self.is_racing = false;
+        }
+    }
+
+    /// The way to the nearest point to the goal that the search under way has seen.
+    pub fn closest(&self) -> Option<Ending> {
+        self.has_searched.then_some(self.race.search.closest.0)
+    }
+
+    fn is_at_goal(&self, space: &Space, free: &FreePoint) -> bool {
+        free.distance <= space.touching_reach(self.goal, free.edge)
+    }
+
+    /// Collects the next points that no fence shuts off. Returns false if the work ran out first.
+    fn fill_batch(&mut self, space: &Space, limit: u64) -> bool {
+        loop {
+            let effort = &mut self.race.search.effort;
+            let farthest =
+                self.batch.first().map_or(f64::MAX, |first| first.distance + space.touching_reach(first.point, first.edge));
+            let work_before = self.nearest.work;
+            let found = self.nearest.next(space, farthest, work_before.saturating_add(limit.saturating_sub(effort.total())));
+            effort.other += self.nearest.work - work_before;
+            match found {
+                None => return effort.total() < limit,
+                Some(free) if self.race.fences.shut_off(free.point) => {}
+                Some(free) => add_distinct(space, &mut self.batch, free),
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What a query has spent, and optionally the rays themselves.
+
+use glam::Vec2;
+
+/// One ray of a search, for a debug overlay.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CastRay {
+    /// Where it left the start or a corner.
+    pub from: Vec2,
+    /// Where it hit an obstacle or reached the goal. One that hit nothing is cut short.
+    pub to: Vec2,
+}
+
+/// Scanning this many vertices costs about as much as a ray.
+const STEPS_PER_UNIT: u64 = 16;
+
+#[derive(Default)]
+pub struct Effort {
+    pub rays: u64,
+    pub nodes: u64,
+    pub scan_steps: u64,
+    /// Work outside the ray search: placing the ends, and proving a goal unreachable.
+    pub other: u64,
+    pub records_rays: bool,
+    pub recorded: Vec<CastRay>,
+}
+
+impl Effort {
+    pub fn reset(&mut self, records_rays: bool) {
+        self.recorded.clear();
+        *self = Effort { records_rays, recorded: std::mem::take(&mut self.recorded), ..Effort::default() };
+    }
+
+    #[inline]
+    pub fn searching(&self) -> u64 {
+        self.rays + self.nodes + self.scan_steps / STEPS_PER_UNIT
+    }
+
+    #[inline]
+    pub fn total(&self) -> u64 {
+        self.searching() + self.other
+    }
+}

@@ -1,0 +1,157 @@
+//! A node is an arrival at the circle round a vertex. Its sector holds the directions in which a taut path can leave.
+
+use super::polyline::largest_stand_off;
+use crate::geometry::tolerance::{NEGLIGIBLE_TURN, Tolerance};
+use crate::geometry::{Bounds, Circle, FULL_TURN, Turn, Turning, angle_between};
+use crate::scene::{Hit, Space};
+use glam::DVec2;
+
+/// Stands for no node, vertex, edge or chain.
+pub const NONE: u32 = u32::MAX;
+
+/// Three eighths of a turn. Directions less than half a turn apart can be ordered by one cross product.
+const WIDEST_SECTOR: Turn = 1.5;
+/// So many sectors in a row make a full lap.
+pub const SECTORS_IN_A_LAP: u8 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub circle: Circle,
+    /// The heading on arrival.
+    pub direction: DVec2,
+    /// From the start to the point of arrival.
+    pub length: f64,
+    /// What the arriving ray hit beyond the point of arrival.
+    pub ahead: Option<Hit>,
+    pub vertex: u32,
+    pub parent: u32,
+    /// How many sectors of the same circle came before this one.
+    pub sectors_before: u8,
+    /// Known once the node is expanded.
+    pub surroundings: Surroundings,
+    /// The node expanded at this vertex before this one.
+    pub earlier_here: u32,
+}
+
+/// How other obstacles crowd a node's circle.
+#[derive(Clone, Copy, Debug)]
+pub struct Surroundings {
+    /// How far the arc is clear, onwards from the point of arrival and back from it.
+    forward: Turn,
+    backward: Turn,
+    /// Whether anything is near enough to be in the way of the polyline that is drawn round the arc.
+    pub is_crowded: bool,
+}
+
+impl Surroundings {
+    pub const OPEN: Surroundings = Surroundings { forward: FULL_TURN, backward: FULL_TURN, is_crowded: false };
+}
+
+/// What ends a sector.
+pub enum SectorEnd {
+    /// The vertex's own edge, or another that cuts the arc.
+    Edge(u32),
+    /// Nothing: another node continues round the circle.
+    Open,
+}
+
+impl Node {
+    pub fn new(circle: Circle, direction: DVec2, length: f64, ahead: Option<Hit>, vertex: u32, parent: u32) -> Node {
+        let surroundings = Surroundings::OPEN;
+        Node { circle, direction, length, ahead, vertex, parent, sectors_before: 0, surroundings, earlier_here: NONE }
+    }
+
+    /// 1 if the path turns anticlockwise here, else -1.
+    #[inline]
+    pub fn sense(&self) -> f64 {
+        1f64.copysign(self.circle.radius)
+    }
+
+    /// The length from the start to where the path leaves the circle in `direction`.
+    #[inline]
+    pub fn length_on_leaving(&self, direction: DVec2) -> f64 {
+        self.length + self.circle.radius.abs() * angle_between(self.direction, direction)
+    }
+
+    /// A cheap lower bound on [`Node::length_on_leaving`].
+    #[inline]
+    pub fn least_length_on_leaving(&self, direction: DVec2) -> f64 {
+        self.length + (self.circle.radius * self.direction.perp_dot(direction)).abs()
+    }
+
+    /// Looks round the circle, and returns the last direction of the sector.
+    pub fn survey(&mut self, space: &Space) -> (DVec2, SectorEnd) {
+        let (vertex, sense) = (space.vertex(self.vertex), self.sense());
+        let mut end = (self.direction.rotate(DVec2::new(-1.0, sense) * std::f64::consts::FRAC_1_SQRT_2), SectorEnd::Open);
+        let mut last_cosine = -std::f64::consts::FRAC_1_SQRT_2;
+        for (neighbour, edge) in [(vertex.next, self.vertex), (vertex.previous, vertex.previous)] {
+            let along = (space.position(neighbour) - self.circle.center).normalize_or(-self.direction);
+            if along.dot(self.direction) > last_cosine {
+                last_cosine = along.dot(self.direction);
+                // An edge that lies along the arriving ray can round to just behind it.
+                end = (if sense * self.direction.perp_dot(along) > 0.0 { along } else { self.direction }, SectorEnd::Edge(edge));
+            }
+        }
+        if let Some(cutter) = self.find_cutter(space)
+            && self.surroundings.forward < self.direction.turn_to(end.0, sense).min(WIDEST_SECTOR)
+        {
+            end = (self.direction.turned(self.surroundings.forward, sense), SectorEnd::Edge(cutter));
+        }
+        end
+    }
+
+    /// Fills in the surroundings, and returns the first foreign edge that cuts the arc ahead.
+    #[inline]
+    fn find_cutter(&mut self, space: &Space) -> Option<u32> {
+        let (vertex, sense) = (space.vertex(self.vertex), self.sense());
+        let (center, radius) = (self.circle.center, self.circle.radius.abs());
+        let reach = radius + largest_stand_off(space.radius, radius) + 2.0 * f64::from(vertex.rounding);
+        let (arrival, mut cutter) = (self.direction.perp() * -sense, NONE);
+        let (own, found) = (self.vertex, &mut self.surroundings);
+        space.for_each_edge_in(Bounds::around(center, reach), |edge| {
+            if edge == own || edge == vertex.previous {
+                return;
+            }
+            let capsule = space.capsule(edge).grown(-space.tolerance.arc_graze());
+            if !capsule.grown(reach).contains(center) {
+                return;
+            }
+            found.is_crowded = true;
+            capsule.for_each_crossing(center, radius, |crossing| {
+                if crossing.enters != (sense > 0.0) {
+                    found.backward = found.backward.min(arrival.turn_to(crossing.spoke, -sense));
+                    return;
+                }
+                let turn = arrival.turn_to(crossing.spoke, sense);
+                if turn < found.forward || (turn == found.forward && edge < cutter) {
+                    (found.forward, cutter) = (turn, edge);
+                }
+            });
+        });
+        (cutter != NONE).then_some(cutter)
+    }
+
+    /// Whether this expanded node makes a `later` arrival at the same vertex pointless.
+    #[inline]
+    pub fn dominates(&self, later: &Node, tolerance: &Tolerance) -> bool {
+        let (sense, same_side) = (self.sense(), self.sense() == later.sense());
+        let other = if same_side { later.direction } else { -later.direction };
+        let (lead, radius) = (later.length - self.length, self.circle.radius.abs());
+        // Opposite points may lie on the two sides of the vertex's own edges.
+        if lead < -tolerance.tie(self.length) || self.direction.dot(other) < NEGLIGIBLE_TURN - 1.0 {
+            return false;
+        }
+        let clear_lead = tolerance.clear_lead(self.length);
+        if !self.surroundings.is_crowded && lead > std::f64::consts::PI * radius + clear_lead {
+            return true;
+        }
+        let turn = self.direction.turn_to(other, sense);
+        let is_ahead = turn < FULL_TURN / 2.0;
+        if if is_ahead { turn > self.surroundings.forward } else { FULL_TURN - turn > self.surroundings.backward } {
+            return false;
+        }
+        let spare = lead - radius * angle_between(self.direction, other);
+        let is_covered = same_side && (is_ahead || turn > FULL_TURN - 16.0 * f64::EPSILON);
+        spare > clear_lead || (is_covered && spare >= -tolerance.tie(self.length))
+    }
+}

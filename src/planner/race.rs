@@ -1,0 +1,88 @@
+//! Runs the ray search against the floods, so that a goal that is walled in does not cost a search of the whole map.
+
+use super::fence::{Fences, Flood, Verdict};
+use super::search::{Ending, Progress, Search};
+use crate::scene::Space;
+use glam::DVec2;
+
+/// Most searches are over before they have done this much work, and never pay for a flood.
+const HEAD_START: u64 = 48;
+/// After that, the search does this much work for each unit that the flood does.
+const SEARCH_SHARE: u64 = 12;
+
+pub enum Outcome {
+    /// The shortest path to any goal, and which goal.
+    Found(Ending, usize),
+    /// No goal can be reached. Nor can anything within the distance of the point.
+    Unreachable(Option<(DVec2, f64)>),
+    Paused,
+}
+
+#[derive(Default)]
+pub struct Race {
+    pub search: Search,
+    pub fences: Fences,
+    start: DVec2,
+    /// The goals that no known fence shuts off. The floods test the last of them.
+    suspects: Vec<DVec2>,
+    /// From the goal's side, and from the start's.
+    floods: [Flood; 2],
+    /// The search's work when the floods began, while they have a question to answer.
+    floods_since: Option<u64>,
+    is_exhausted: bool,
+}
+
+impl Race {
+    pub fn begin(&mut self, start: DVec2, goals: impl Iterator<Item = DVec2> + Clone) {
+        self.search.begin(start, goals.clone());
+        self.suspects.clear();
+        self.suspects.extend(goals);
+        (self.start, self.is_exhausted) = (start, false);
+        self.begin_floods(self.search.effort.searching() + HEAD_START);
+    }
+
+    fn begin_floods(&mut self, since: u64) {
+        let goal = *self.suspects.last().expect("there is a goal to test");
+        self.floods[0].begin(goal, self.start);
+        self.floods[1].begin(self.start, goal);
+        self.floods_since = Some(since);
+    }
+
+    /// Works until the total effort reaches `limit`. Where it pauses makes no difference to the result.
+    pub fn advance(&mut self, space: &Space, limit: u64) -> Outcome {
+        loop {
+            if !self.is_exhausted {
+                let flood_turn = self.floods_since.map_or(u64::MAX, |since| since + SEARCH_SHARE * self.floods[0].work);
+                match self.search.advance(space, flood_turn.min(limit.saturating_sub(self.search.effort.other))) {
+                    Progress::Found(ending, goal) => return Outcome::Found(ending, goal),
+                    Progress::Exhausted => self.is_exhausted = true,
+                    Progress::Paused => {}
+                }
+            }
+            if self.search.effort.total() >= limit {
+                return Outcome::Paused;
+            }
+            // A search that is shut in ends by itself, so only then is the start's side worth flooding.
+            let number = usize::from(self.is_exhausted && self.floods[1].work < self.floods[0].work);
+            let (flood, effort) = (&mut self.floods[number], &mut self.search.effort);
+            let work_before = flood.work;
+            let verdict = if self.floods_since.is_some() { flood.step(space) } else { Verdict::Connected };
+            effort.other += flood.work - work_before;
+            match verdict {
+                Verdict::Undecided => {}
+                // The two disagree only about a gap that is the actor's width to the last few bits.
+                Verdict::Connected if self.is_exhausted => return Outcome::Unreachable(None),
+                Verdict::Connected => self.floods_since = None,
+                Verdict::Fenced => {
+                    let outcast = self.suspects.pop().expect("there is a goal to test");
+                    let distance = self.fences.add(space, flood, outcast);
+                    self.suspects.retain(|&goal| !self.fences.shut_off(goal));
+                    if self.suspects.is_empty() || self.is_exhausted {
+                        return Outcome::Unreachable(Some((outcast, distance)));
+                    }
+                    self.begin_floods(self.search.effort.searching());
+                }
+            }
+        }
+    }
+}

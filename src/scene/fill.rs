@@ -1,0 +1,108 @@
+//! Which rings enclose a point. The planner sees only edges, so this matters just for starts and goals.
+
+use super::index::{Entry, Index};
+use super::vertex::Vertex;
+use crate::geometry::Bounds;
+use glam::{DVec2, Vec2};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Consecutive edges share a box, as do consecutive boxes, this many at a time.
+const RUN: usize = 16;
+
+#[derive(Clone, Default)]
+pub struct Fills {
+    /// One entry a ring, named by its first vertex.
+    rings: Index,
+    /// For each long ring, boxes round ever longer runs of its edges.
+    runs: FxHashMap<u32, Arc<[Vec<Bounds>]>>,
+}
+
+fn bounds_of(vertices: &[Vertex]) -> Bounds {
+    Bounds::of(vertices.iter().map(|vertex| vertex.position.as_dvec2()))
+}
+
+/// A capsule that covers the ring's bounding box.
+fn entry_of(ring: &[Vertex]) -> Entry {
+    let bounds = bounds_of(ring);
+    let (size, center) = (bounds.size().as_vec2(), bounds.center().as_vec2());
+    let half_spine = if size.x > size.y { Vec2::new(size.x, 0.0) } else { Vec2::new(0.0, size.y) } / 2.0;
+    Entry::new(center - half_spine, center + half_spine, size.min_element() / 2.0, ring[0].chain)
+}
+
+impl Fills {
+    pub fn insert(&mut self, ring: &[Vertex]) {
+        self.rings.insert(1, std::iter::once(entry_of(ring)));
+        if ring.len() > 2 * RUN {
+            let run_bounds = |(number, run): (usize, &[Vertex])| {
+                let after = (number * RUN + run.len()) % ring.len();
+                bounds_of(run).union(bounds_of(&ring[after..=after]))
+            };
+            let coarser = |boxes: &Vec<Bounds>| {
+                let merged = boxes.chunks(RUN).map(|run| run.iter().copied().fold(Bounds::EMPTY, Bounds::union));
+                (boxes.len() > 1).then(|| merged.collect())
+            };
+            let finest = ring.chunks(RUN).enumerate().map(run_bounds).collect();
+            self.runs.insert(ring[0].chain, std::iter::successors(Some(finest), coarser).collect());
+        }
+    }
+
+    pub fn remove(&mut self, ring: &[Vertex]) {
+        self.rings.remove(std::iter::once(entry_of(ring)));
+        self.runs.remove(&ring[0].chain);
+    }
+
+    /// The first obstacle, from slot `least` on, that has an odd number of rings round `point`.
+    pub fn first_enclosing(&self, vertices: &[Vertex], point: DVec2, mut least: u32) -> Option<u32> {
+        // One pass settles the lowest obstacle that has any ring round the point, which needs no list.
+        loop {
+            let (mut lowest, mut is_odd, mut has_others) = (u32::MAX, false, false);
+            self.for_each_ring_around(vertices, point, least, |obstacle| {
+                has_others |= lowest != u32::MAX && obstacle != lowest;
+                if obstacle <= lowest {
+                    (lowest, is_odd) = (obstacle, obstacle < lowest || !is_odd);
+                }
+            });
+            if is_odd || !has_others {
+                return is_odd.then_some(lowest);
+            }
+            least = lowest + 1;
+        }
+    }
+
+    fn for_each_ring_around(&self, vertices: &[Vertex], point: DVec2, least: u32, mut visit: impl FnMut(u32)) {
+        self.rings.visit_point(point, |first| {
+            let start = &vertices[first as usize];
+            let ring = &vertices[first as usize..=start.previous as usize];
+            let levels = if ring.len() > 2 * RUN { &self.runs[&first][..] } else { &[] };
+            if start.obstacle >= least && crosses_oddly(ring, levels, 0..ring.len(), point) {
+                visit(start.obstacle);
+            }
+        });
+    }
+}
+
+/// Whether a ray from `point` towards positive x crosses an odd number of `edges`, which one box of the top level covers.
+fn crosses_oddly(ring: &[Vertex], levels: &[Vec<Bounds>], edges: std::ops::Range<usize>, point: DVec2) -> bool {
+    let at = |number: usize| ring.get(number).unwrap_or(&ring[0]).position.as_dvec2();
+    let straddles = |start: DVec2, end: DVec2| (start.y > point.y) != (end.y > point.y);
+    let Some((boxes, finer)) = levels.split_last() else {
+        let crosses = |start: DVec2, end: DVec2| {
+            straddles(start, end) && ((end - start).perp_dot(point - start) > 0.0) == (end.y > start.y)
+        };
+        return edges.fold(false, |is_odd, edge| is_odd ^ crosses(at(edge), at(edge + 1)));
+    };
+    let part = RUN.pow(finer.len() as u32);
+    let bounds = boxes[edges.start / (part * RUN)];
+    if point.y < bounds.low.y || point.y > bounds.high.y || point.x > bounds.high.x {
+        false
+    } else if point.x < bounds.low.x {
+        // A connected run that lies wholly ahead crosses the ray as often, modulo two, as the line between its ends.
+        straddles(at(edges.start), at(edges.end))
+    } else if finer.is_empty() {
+        crosses_oddly(ring, finer, edges, point)
+    } else {
+        let parts = edges.clone().step_by(part).map(|start| start..edges.end.min(start + part));
+        parts.fold(false, |is_odd, part| is_odd ^ crosses_oddly(ring, finer, part, point))
+    }
+}

@@ -1,0 +1,227 @@
+//! Adding entries to the index, removing them, and laying grids out afresh.
+
+use super::block::{Block, Entry, LANES};
+use super::frame::Frame;
+use super::{Cell, Grid, Index};
+use crate::geometry::Bounds;
+
+/// A cell is considered for a grid of its own at this many entries, and at each doubling.
+const CROWDED: u32 = 64;
+/// Fewer entries than this are quicker to test than to look up.
+const FEW: usize = 16;
+const MAX_DEPTH: u32 = 6;
+/// A grid grows towards new entries only while it has no more cells an entry than this.
+const MAX_CELLS_PER_ENTRY: u64 = 8;
+
+fn blocks_for(count: u32) -> usize {
+    if count == 0 { 0 } else { (count as usize).div_ceil(LANES).next_power_of_two() }
+}
+
+impl Index {
+    /// `about` is the number of entries, near enough to judge whether a fresh layout is due.
+    pub fn insert(&mut self, about: usize, entries: impl Iterator<Item = Entry>) {
+        let root = &self.grids[0];
+        if root.is_outgrown(root.population + about) {
+            let mut everything = self.entries_of(0);
+            everything.extend(entries);
+            self.refit(0, &everything);
+        } else {
+            entries.for_each(|entry| self.insert_into(0, &entry));
+        }
+    }
+
+    /// Each entry must be as it was when inserted.
+    pub fn remove(&mut self, entries: impl Iterator<Item = Entry>) {
+        entries.for_each(|entry| self.remove_from(0, &entry));
+        if self.grids[0].is_deserted() {
+            self.refit(0, &self.entries_of(0));
+        }
+    }
+
+    fn insert_into(&mut self, number: usize, entry: &Entry) {
+        let grid = &mut self.grids[number];
+        if grid.is_outgrown(grid.population + 1) {
+            let mut everything = self.entries_of(number);
+            everything.push(*entry);
+            return self.refit(number, &everything);
+        }
+        grid.population += 1;
+        let extent = entry.bounds().clamped_to(grid.region);
+        if !grid.frame.holds(extent) && !grid.grow_over(extent) {
+            grid.stray_count += 1;
+        }
+        self.for_each_cell(number, entry, |index, cell| {
+            if let Some(nested) = index.grids[number].cells[cell].nested_grid() {
+                return index.insert_into(nested, entry);
+            }
+            let count = index.push(number, cell, entry);
+            if count >= CROWDED && count.is_power_of_two() {
+                index.nest(number, cell);
+            }
+        });
+    }
+
+    fn remove_from(&mut self, number: usize, entry: &Entry) {
+        let grid = &mut self.grids[number];
+        grid.population -= 1;
+        grid.stray_count -= usize::from(!grid.frame.holds(entry.bounds().clamped_to(grid.region)));
+        self.for_each_cell(number, entry, |index, cell| {
+            let Some(nested) = index.grids[number].cells[cell].nested_grid() else { return index.pull(number, cell, entry.id) };
+            index.remove_from(nested, entry);
+            if index.grids[nested].population < FEW {
+                let entries = index.entries_of(nested);
+                index.empty_cell(number, cell);
+                entries.iter().for_each(|entry| _ = index.push(number, cell, entry));
+            } else if index.grids[nested].is_deserted() {
+                index.refit(nested, &index.entries_of(nested));
+            }
+        });
+    }
+
+    #[inline]
+    fn for_each_cell(&mut self, number: usize, entry: &Entry, mut visit: impl FnMut(&mut Index, usize)) {
+        let grid = &self.grids[number];
+        let (frame, strays, extent) = (grid.frame, grid.strays(), entry.bounds().clamped_to(grid.region));
+        if frame.holds(extent) { frame.for_each_cell(entry, extent, |cell| visit(self, cell)) } else { visit(self, strays) }
+    }
+
+    /// Adds to a cell that is not nested, and returns its new count.
+    #[inline]
+    fn push(&mut self, number: usize, cell: usize, entry: &Entry) -> u32 {
+        let place = self.grids[number].cells[cell].count as usize;
+        let first = self.resize(number, cell, place as u32 + 1);
+        self.blocks.items[first + place / LANES].set(place % LANES, entry);
+        place as u32 + 1
+    }
+
+    fn pull(&mut self, number: usize, cell: usize, id: u32) {
+        let stored = self.grids[number].cells[cell];
+        let (blocks, last) = (&mut self.blocks.items[stored.blocks()], stored.count as usize - 1);
+        let place = (0..=last).rfind(|place| blocks[place / LANES].ids[place % LANES] == id).expect("the entry was inserted");
+        let moved = blocks[last / LANES].get(last % LANES);
+        blocks[place / LANES].set(place % LANES, &moved);
+        blocks[last / LANES].vacate(last % LANES);
+        self.resize(number, cell, last as u32);
+    }
+
+    /// Changes a cell's count, moving its entries if it needs another number of blocks. Returns its first block.
+    #[inline]
+    fn resize(&mut self, number: usize, cell: usize, count: u32) -> usize {
+        let cell = &mut self.grids[number].cells[cell];
+        let (had, needs, old_first) = (blocks_for(cell.count), blocks_for(count), cell.first as usize);
+        if needs != had && needs > 0 {
+            cell.first = self.blocks.take(needs);
+            let (first, kept) = (cell.first as usize, had.min(needs));
+            self.blocks.items.copy_within(old_first..old_first + kept, first);
+            self.blocks.items[first + kept..first + needs].fill(Block::default());
+        }
+        if needs != had && had > 0 {
+            self.blocks.release(old_first as u32, had);
+        }
+        *cell = Cell { first: if needs > 0 { cell.first } else { 0 }, count };
+        cell.first as usize
+    }
+
+    fn empty_cell(&mut self, number: usize, cell: usize) {
+        if let Some(nested) = self.grids[number].cells[cell].nested_grid() {
+            (0..self.grids[nested].cells.len()).for_each(|inner| self.empty_cell(nested, inner));
+            self.grids[nested].cells = Vec::new();
+            self.vacant_grids.push(nested as u32);
+            self.grids[number].cells[cell] = Cell::default();
+        } else {
+            self.resize(number, cell, 0);
+        }
+    }
+
+    fn collect(&self, cell: Cell, entries: &mut Vec<Entry>) {
+        if let Some(nested) = cell.nested_grid() {
+            return self.grids[nested].cells.iter().for_each(|&inner| self.collect(inner, entries));
+        }
+        let blocks = &self.blocks.items[cell.blocks()];
+        entries.extend((0..cell.count as usize).map(|place| blocks[place / LANES].get(place % LANES)));
+    }
+
+    fn entries_of(&self, number: usize) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        self.collect(Cell { first: number as u32, count: Cell::NESTED }, &mut entries);
+        entries.sort_unstable_by_key(|entry| entry.id);
+        entries.dedup_by_key(|entry| entry.id);
+        entries
+    }
+
+    /// Gives a crowded cell a grid of its own, unless its entries are too large for finer cells to part them.
+    fn nest(&mut self, number: usize, cell: usize) {
+        let grid = &self.grids[number];
+        if grid.depth == MAX_DEPTH {
+            return;
+        }
+        let mut entries = Vec::new();
+        self.collect(grid.cells[cell], &mut entries);
+        let is_strays = cell == grid.strays();
+        let region = if is_strays { grid.region } else { grid.frame.cell_bounds(cell) };
+        if !is_strays && Frame::fitted(&entries, region).cell_size > 0.4 * grid.frame.cell_size {
+            return;
+        }
+        let child = Grid::empty(region, grid.depth + 1);
+        self.empty_cell(number, cell);
+        let nested = self.vacant_grids.pop().unwrap_or(self.grids.len() as u32);
+        match self.grids.get_mut(nested as usize) {
+            Some(vacant) => *vacant = child,
+            None => self.grids.push(child),
+        }
+        self.grids[number].cells[cell] = Cell { first: nested, count: Cell::NESTED };
+        self.refit(nested as usize, &entries);
+    }
+
+    /// Lays a grid out afresh, to hold exactly `entries`.
+    fn refit(&mut self, number: usize, entries: &[Entry]) {
+        if number == 0 {
+            self.grids.truncate(1);
+            self.vacant_grids.clear();
+            self.blocks.clear();
+        } else {
+            (0..self.grids[number].cells.len()).for_each(|cell| self.empty_cell(number, cell));
+        }
+        let grid = &mut self.grids[number];
+        let is_few = entries.len() < FEW;
+        grid.frame = if is_few { Frame::EMPTY } else { Frame::fitted(entries, grid.region) };
+        grid.cells = vec![Cell::default(); grid.frame.cell_count() as usize + 1];
+        (grid.population, grid.fitted_for) = (entries.len(), entries.len());
+        grid.stray_count = if is_few { entries.len() } else { 0 };
+        for entry in entries {
+            self.for_each_cell(number, entry, |index, cell| _ = index.push(number, cell, entry));
+        }
+        for cell in 0..self.grids[number].strays() {
+            if self.grids[number].cells[cell].count >= CROWDED {
+                self.nest(number, cell);
+            }
+        }
+    }
+}
+
+impl Grid {
+    fn is_outgrown(&self, population: usize) -> bool {
+        population >= FEW && (population > 2 * self.fitted_for || 2 * self.stray_count > population)
+    }
+
+    fn is_deserted(&self) -> bool {
+        self.fitted_for >= FEW && 4 * self.population < self.fitted_for
+    }
+
+    /// Adds cells until the frame holds `extent`, if that is cheap. It is not done past strays, which would then belong in cells.
+    fn grow_over(&mut self, extent: Bounds) -> bool {
+        if self.stray_count > 0 || self.frame.cell_count() == 0 {
+            return false;
+        }
+        let larger = self.frame.grown_over(extent);
+        if larger.cell_count() > MAX_CELLS_PER_ENTRY * (self.population + FEW) as u64 || !larger.holds(extent) {
+            return false;
+        }
+        let mut cells = vec![Cell::default(); larger.cell_count() as usize + 1];
+        for (row, old) in self.cells[..self.strays()].chunks_exact(self.frame.size.x as usize).enumerate() {
+            cells[self.frame.row_within(&larger, row as i32)..][..old.len()].copy_from_slice(old);
+        }
+        (self.frame, self.cells) = (larger, cells);
+        true
+    }
+}

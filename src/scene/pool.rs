@@ -1,0 +1,57 @@
+//! Runs of items in one flat array, addressed by 32-bit offsets and reused after release.
+
+use crate::error::Result;
+
+#[derive(Clone, Default)]
+pub struct Pool<T> {
+    pub items: Vec<T>,
+    /// The offsets of released runs, by size class.
+    released: Vec<Vec<u32>>,
+}
+
+/// The class of a run and the items it takes up. Rounding to four significant bits wastes an eighth at most.
+fn size_class(count: usize) -> (usize, usize) {
+    let shift = count.max(8).ilog2() - 3;
+    let units = count.div_ceil(1 << shift);
+    (8 * shift as usize + units, units << shift)
+}
+
+impl<T: Copy + Default> Pool<T> {
+    /// Makes sure that taking `count` items needs no more memory.
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        let (class, size) = size_class(count);
+        if self.released.get(class).is_none_or(Vec::is_empty) {
+            self.items.try_reserve_exact(self.growth_for(size))?;
+        }
+        Ok(())
+    }
+
+    /// These arrays are most of a world's memory, so they grow by a quarter instead of doubling.
+    fn growth_for(&self, size: usize) -> usize {
+        if self.items.capacity() - self.items.len() >= size { 0 } else { size + self.items.len() / 4 + 16 }
+    }
+
+    /// Returns the offset of `count` items, whose values are arbitrary.
+    pub fn take(&mut self, count: usize) -> u32 {
+        let (class, size) = size_class(count);
+        self.released.get_mut(class).and_then(Vec::pop).unwrap_or_else(|| {
+            let offset = self.items.len();
+            self.items.reserve_exact(self.growth_for(size));
+            self.items.resize(offset + size, T::default());
+            offset as u32
+        })
+    }
+
+    pub fn release(&mut self, offset: u32, count: usize) {
+        let (class, _) = size_class(count);
+        if self.released.len() <= class {
+            self.released.resize(class + 1, Vec::new());
+        }
+        self.released[class].push(offset);
+    }
+
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.released.iter_mut().for_each(Vec::clear);
+    }
+}

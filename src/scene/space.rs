@@ -1,0 +1,145 @@
+//! The scene as a disk of one radius meets it: every obstacle grown, and the disk shrunk to its centre.
+
+use super::Scene;
+use super::vertex::Vertex;
+use crate::geometry::tolerance::{self, TOUCHING_ROUNDINGS, Tolerance};
+use crate::geometry::{Bounds, Capsule, Ray};
+use glam::DVec2;
+
+#[derive(Clone, Copy)]
+pub struct Space<'a> {
+    scene: &'a Scene,
+    vertices: &'a [Vertex],
+    pub radius: f64,
+    pub tolerance: Tolerance,
+    /// The rounding at the largest coordinate in play.
+    largest_rounding: f32,
+}
+
+/// Where a ray first enters a grown obstacle.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub distance: f64,
+    pub edge: u32,
+}
+
+impl<'a> Space<'a> {
+    /// `magnitude` is the largest coordinate of the points that will be asked about.
+    pub fn new(scene: &'a Scene, radius: f64, magnitude: f64) -> Space<'a> {
+        let largest_rounding = scene.largest_rounding().max(tolerance::rounding(magnitude + radius));
+        Space { scene, vertices: &scene.vertices.items, radius, tolerance: Tolerance::new(largest_rounding), largest_rounding }
+    }
+
+    /// No two points in play are further apart than this.
+    pub fn diameter(&self) -> f64 {
+        f64::from(self.largest_rounding) * (16.0 / f64::from(f32::EPSILON))
+    }
+
+    #[inline(always)]
+    pub fn vertex(&self, number: u32) -> &'a Vertex {
+        &self.vertices[number as usize]
+    }
+
+    #[inline(always)]
+    pub fn position(&self, number: u32) -> DVec2 {
+        self.vertex(number).position.as_dvec2()
+    }
+
+    /// The radius of the circle that the actor's centre must keep out of.
+    #[inline(always)]
+    pub fn grown_radius(&self, vertex: &Vertex) -> f64 {
+        f64::from(vertex.radius) + self.tolerance.growth(self.radius, vertex.rounding)
+    }
+
+    /// The same with no tolerance: where the actor really touches.
+    #[inline]
+    pub fn true_radius(&self, vertex: &Vertex) -> f64 {
+        f64::from(vertex.radius) + self.radius
+    }
+
+    /// The grown edge.
+    #[inline(always)]
+    pub fn capsule(&self, edge: u32) -> Capsule {
+        let vertex = self.vertex(edge);
+        Capsule { start: vertex.position.as_dvec2(), end: self.position(vertex.next), radius: self.grown_radius(vertex) }
+    }
+
+    /// How far rounding may have moved `point` into the obstacle that `edge` belongs to.
+    pub fn touching_reach(&self, point: DVec2, edge: u32) -> f64 {
+        let rounding = self.vertex(edge).rounding.max(tolerance::rounding(point.abs().max_element()));
+        TOUCHING_ROUNDINGS * f64::from(rounding) + 2.0 * self.tolerance.excess()
+    }
+
+    /// An upper bound on [`Space::touching_reach`].
+    pub fn largest_touching_reach(&self) -> f64 {
+        TOUCHING_ROUNDINGS * f64::from(self.largest_rounding) + 2.0 * self.tolerance.excess()
+    }
+
+    /// Reports at least every grown edge that reaches into `bounds`, some more than once.
+    #[inline]
+    pub fn for_each_edge_in(&self, bounds: Bounds, visit: impl FnMut(u32)) {
+        self.scene.edges.visit_box(bounds.grown(self.radius + self.tolerance.excess()), visit);
+    }
+
+    /// Reports at least every edge that comes within `reach` of `length` of `ray`, some more than once.
+    /// `visit` may return a shorter length, beyond which nothing more is wanted.
+    #[inline]
+    pub fn for_each_edge_along(&self, ray: &Ray, reach: f64, length: f64, visit: impl FnMut(u32) -> Option<f64>) {
+        self.scene.edges.sweep(ray, reach + self.tolerance.excess(), length, visit);
+    }
+
+    /// Reports at least every grown edge that overlaps `capsule`, some more than once.
+    pub fn for_each_edge_near(&self, capsule: &Capsule, mut visit: impl FnMut(u32)) {
+        let (ray, length) = Ray::between(capsule.start, capsule.end);
+        self.for_each_edge_along(&ray, capsule.radius + self.radius, length, |edge| {
+            visit(edge);
+            None
+        });
+    }
+
+    /// The first grown edge that `ray` enters within `length`. Ties go to the lower edge, whatever the index's layout.
+    pub fn cast(&self, ray: &Ray, length: f64) -> Option<Hit> {
+        let mut nearest = Hit { distance: length, edge: u32::MAX };
+        self.for_each_edge_along(ray, self.radius, length, |edge| {
+            let distance = self.capsule(edge).grown(-self.tolerance.graze).hit(ray)?;
+            let is_nearer = distance < nearest.distance || (distance == nearest.distance && edge < nearest.edge);
+            is_nearer.then(|| {
+                nearest = Hit { distance, edge };
+                distance
+            })
+        });
+        (nearest.edge != u32::MAX).then_some(nearest)
+    }
+
+    pub fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
+        let (ray, length) = Ray::between(from, to);
+        self.cast(&ray, length).is_none()
+    }
+
+    /// A grown edge that holds `point` once it is `margin` fatter still.
+    #[inline]
+    pub fn edge_over(&self, point: DVec2, margin: f64) -> Option<u32> {
+        let mut lowest = u32::MAX;
+        self.for_each_edge_in(Bounds::around(point, margin), |edge| {
+            if edge < lowest && self.capsule(edge).grown(margin).contains(point) {
+                lowest = edge;
+            }
+        });
+        (lowest != u32::MAX).then_some(lowest)
+    }
+
+    /// The first obstacle, from slot `least` on, whose fill holds `point`.
+    pub fn fill_over(&self, point: DVec2, least: u32) -> Option<u32> {
+        self.scene.fills.first_enclosing(self.vertices, point, least)
+    }
+
+    /// Whether the edge bounds a fill, unlike that of a wall or a circle.
+    pub fn is_ring_edge(&self, edge: u32) -> bool {
+        self.scene.obstacles[self.vertex(edge).obstacle].kind != super::Kind::Wall
+    }
+
+    /// Whether a search can start or end exactly at `point`.
+    pub fn is_free(&self, point: DVec2) -> bool {
+        self.edge_over(point, self.tolerance.standoff / 2.0).is_none() && self.fill_over(point, 0).is_none()
+    }
+}
