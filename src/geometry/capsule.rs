@@ -79,7 +79,7 @@ impl Capsule {
     }
 
     /// How far along the whole line of `ray` it enters the capsule; negative behind the origin.
-    #[inline]
+    #[inline(always)]
     pub fn line_entry(&self, ray: &Ray) -> Option<f64> {
         let (start, end) = (ray.local(self.start), ray.local(self.end));
         if lesser(start.y, end.y) >= self.radius || greater(start.y, end.y) <= -self.radius {
@@ -107,7 +107,7 @@ impl Capsule {
     }
 
     /// How far `ray` goes before it is inside the capsule: 0 if it starts there.
-    #[inline]
+    #[inline(always)]
     pub fn hit(&self, ray: &Ray) -> Option<f64> {
         let entry = self.line_entry(ray)?;
         if entry >= 0.0 { Some(entry) } else { self.contains(ray.origin).then_some(0.0) }

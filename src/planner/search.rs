@@ -115,9 +115,11 @@ impl Search {
         })
     }
 
+    /// `passed` is the vertex that the ray is a tangent to, if any.
     #[inline]
-    fn cast(&mut self, space: &Space, ray: Ray, length: f64) -> Option<Hit> {
-        let hit = space.cast(&ray, length);
+    fn cast(&mut self, space: &Space, node: &Node, direction: DVec2, length: f64, passed: u32) -> Option<Hit> {
+        let (ray, [first, second], [third, fourth]) = (node.circle.ray(direction), space.edges_at(node.vertex), space.edges_at(passed));
+        let hit = space.cast_past(&ray, length, [first, second, third, fourth]);
         self.effort.rays += 1;
         if self.effort.records_rays {
             let shown = hit.map_or(length.min(self.straight_distance + self.estimate(ray.origin)), |hit| hit.distance);
@@ -139,7 +141,7 @@ impl Search {
         let mut rays = [(node.direction, first_hit); 4];
         for number in 1..3 {
             let direction = rays[number - 1].0.rotate(third);
-            rays[number] = (direction, self.cast(space, node.circle.ray(direction), space.diameter()));
+            rays[number] = (direction, self.cast(space, &node, direction, space.diameter(), NONE));
         }
         for pair in rays.windows(2) {
             let sides = [0, 1].map(|number| self.side(space, &node, number, pair[number].0, pair[number].1));
@@ -197,7 +199,7 @@ impl Search {
     fn aim(&mut self, space: &Space, number: u32, goal: usize, Tangent { direction, length }: Tangent) -> Option<Hit> {
         let node = self.nodes[number as usize];
         let ray = node.circle.ray(direction);
-        let hit = self.cast(space, ray, length);
+        let hit = self.cast(space, &node, direction, length, NONE);
         let (point, reached) = hit.map_or((self.goals[goal], length), |hit| (ray.at(hit.distance), hit.distance));
         let ending = Ending { node: number, direction, point, length: node.length_on_leaving(direction) + reached };
         if length - reached < self.closest.1 {
@@ -242,7 +244,7 @@ impl Search {
     /// Casts along the open end of a sector, where the next sector of the same circle begins.
     fn continue_round(&mut self, space: &Space, node: &Node, wedge: &mut Wedge, number: usize) {
         let direction = wedge.sides[number].direction;
-        let hit = self.cast(space, node.circle.ray(direction), space.diameter());
+        let hit = self.cast(space, node, direction, space.diameter(), NONE);
         wedge.sides[number] = self.side(space, node, number, direction, hit);
         if node.sectors_before + 1 < SECTORS_IN_A_LAP {
             let next = Node::new(node.circle, direction, node.length_on_leaving(direction), hit, node.vertex, wedge.node);
@@ -263,7 +265,7 @@ impl Search {
             self.arrive(space, node, wedge.node, silhouette, far.direction, hit);
             return false;
         }
-        let hit = self.cast(space, node.circle.ray(direction), space.diameter());
+        let hit = self.cast(space, node, direction, space.diameter(), silhouette.vertex);
         if hit.is_none_or(|hit| hit.distance >= length) {
             self.arrive(space, node, wedge.node, silhouette, direction, hit);
         } else {

@@ -1,10 +1,13 @@
 //! The scene as a disk of one radius meets it: every obstacle grown, and the disk shrunk to its centre.
 
 use super::Scene;
+use super::index::Sweep;
 use super::vertex::Vertex;
 use crate::geometry::tolerance::{self, TOUCHING_ROUNDINGS, Tolerance};
 use crate::geometry::{Bounds, Capsule, Ray};
 use glam::DVec2;
+
+const NO_EDGES: [u32; 4] = [u32::MAX; 4];
 
 #[derive(Clone, Copy)]
 pub struct Space<'a> {
@@ -85,7 +88,7 @@ impl<'a> Space<'a> {
     /// `visit` may return a shorter length, beyond which nothing more is wanted.
     #[inline]
     pub fn for_each_edge_along(&self, ray: &Ray, reach: f64, length: f64, visit: impl FnMut(u32) -> Option<f64>) {
-        self.scene.edges.sweep(ray, reach + self.tolerance.excess(), length, visit);
+        self.scene.edges.sweep(Sweep { ray, radius: reach + self.tolerance.excess(), length, skipped: NO_EDGES }, visit);
     }
 
     /// Reports at least every grown edge that overlaps `capsule`, some more than once.
@@ -99,8 +102,23 @@ impl<'a> Space<'a> {
 
     /// The first grown edge that `ray` enters within `length`. Ties go to the lower edge, whatever the index's layout.
     pub fn cast(&self, ray: &Ray, length: f64) -> Option<Hit> {
+        self.cast_past(ray, length, NO_EDGES)
+    }
+
+    /// The edges that meet at a vertex; none for a number that is not a vertex's.
+    #[inline]
+    pub fn edges_at(&self, vertex: u32) -> [u32; 2] {
+        self.vertices.get(vertex as usize).map_or([u32::MAX; 2], |found| [vertex, found.previous])
+    }
+
+    /// [`Space::cast`] for a ray that is known only to graze the `skipped` edges.
+    pub fn cast_past(&self, ray: &Ray, length: f64, skipped: [u32; 4]) -> Option<Hit> {
         let mut nearest = Hit { distance: length, edge: u32::MAX };
-        self.for_each_edge_along(ray, self.radius, length, |edge| {
+        let sweep = Sweep { ray, radius: self.radius + self.tolerance.excess(), length, skipped };
+        self.scene.edges.sweep_fastest(sweep, #[inline(always)] |edge| {
+            if edge == nearest.edge {
+                return None;
+            }
             let distance = self.capsule(edge).grown(-self.tolerance.graze).hit(ray)?;
             let is_nearer = distance < nearest.distance || (distance == nearest.distance && edge < nearest.edge);
             is_nearer.then(|| {

@@ -33,13 +33,13 @@ impl Entry {
 }
 
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
+#[repr(C, align(32))]
 pub struct Block {
-    start_x: [f32; LANES],
-    start_y: [f32; LANES],
-    end_x: [f32; LANES],
-    end_y: [f32; LANES],
-    radius: [f32; LANES],
+    pub start_x: [f32; LANES],
+    pub start_y: [f32; LANES],
+    pub end_x: [f32; LANES],
+    pub end_y: [f32; LANES],
+    pub radius: [f32; LANES],
     pub ids: [u32; LANES],
 }
 
@@ -118,28 +118,36 @@ impl Filter for BoxFilter {
 
 /// The box that a swept disk covers, in coordinates along and across the ray.
 pub struct RayFilter {
-    direction: Vec2,
-    low: Vec2,
-    high: Vec2,
-    /// The far side of the box for a ray of no length.
-    front: f64,
+    pub direction: Vec2,
+    pub low: Vec2,
+    pub high: Vec2,
+    /// Entries that the caller already knows about.
+    pub skipped: [u32; 4],
 }
 
 impl RayFilter {
     #[inline]
-    pub fn new(ray: &Ray, radius: f64, length: f64) -> RayFilter {
+    pub fn new(ray: &Ray, radius: f64, length: f64, skipped: [u32; 4]) -> RayFilter {
         let (along, across) = (ray.direction.dot(ray.origin), ray.direction.perp_dot(ray.origin));
         RayFilter {
             direction: ray.direction.as_vec2(),
             low: Vec2::new((along - radius) as f32, (across - radius) as f32),
             high: Vec2::new((along + radius + length) as f32, (across + radius) as f32),
-            front: along + radius,
+            skipped,
         }
     }
+}
 
-    #[inline]
-    pub fn shorten(&mut self, length: f64) {
-        self.high.x = (self.front + length) as f32;
+/// A [`Filter`] for a swept disk, in some instruction set.
+pub trait SweepFilter: Filter {
+    /// Brings the far side of the box nearer.
+    fn set_front(&mut self, along: f32);
+}
+
+impl SweepFilter for RayFilter {
+    #[inline(always)]
+    fn set_front(&mut self, along: f32) {
+        self.high.x = along;
     }
 }
 
@@ -147,6 +155,10 @@ impl Filter for RayFilter {
     #[inline(always)]
     fn select(&self, block: &Block) -> u32 {
         let Vec2 { x: cosine, y: sine } = self.direction;
-        block.select(self.low, self.high, |x, y| (x * cosine + y * sine, y * cosine - x * sine))
+        let lanes = block.select(self.low, self.high, |x, y| (x * cosine + y * sine, y * cosine - x * sine));
+        if lanes == 0 {
+            return 0;
+        }
+        (0..LANES).fold(lanes, |lanes, lane| lanes & !(u32::from(self.skipped.contains(&block.ids[lane])) << lane))
     }
 }

@@ -8,8 +8,11 @@ mod block;
 mod edit;
 mod frame;
 mod query;
+#[allow(unsafe_code)]
+mod wide;
 
 pub use block::Entry;
+pub use query::Sweep;
 
 use super::pool::Pool;
 use crate::geometry::Bounds;

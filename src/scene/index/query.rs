@@ -1,6 +1,6 @@
 //! Finding the entries near a box or along a swept disk. An entry that spans several cells may be reported once for each.
 
-use super::block::{BoxFilter, Filter, RayFilter};
+use super::block::{BoxFilter, Filter, RayFilter, SweepFilter};
 use super::frame::CELL_SLACK;
 use super::{Cell, Grid, Index};
 use crate::geometry::{Bounds, Ray, greater, lesser};
@@ -14,11 +14,21 @@ fn fixed(cells: f64) -> i64 {
     (cells * (1u64 << FRACTION_BITS) as f64) as i64
 }
 
-struct Sweep<'a> {
-    ray: &'a Ray,
-    radius: f64,
-    length: f64,
-    filter: RayFilter,
+/// A disk that moves `length` along `ray`.
+#[derive(Clone, Copy)]
+pub struct Sweep<'a> {
+    pub ray: &'a Ray,
+    pub radius: f64,
+    pub length: f64,
+    /// Entries that need not be reported.
+    pub skipped: [u32; 4],
+}
+
+impl Sweep<'_> {
+    #[inline(always)]
+    pub(super) fn filter(&self) -> RayFilter {
+        RayFilter::new(self.ray, self.radius, self.length, self.skipped)
+    }
 }
 
 impl Index {
@@ -68,41 +78,57 @@ impl Index {
         self.visit_box_in(&self.grids[nested], bounds, filter, visit);
     }
 
-    /// Reports at least every entry that a disk touches as it moves `length` along `ray`, roughly nearest first.
+    /// Reports at least every entry that the disk touches, roughly nearest first.
     /// `visit` may return a shorter length, beyond which nothing more is wanted.
-    #[inline]
-    pub fn sweep(&self, ray: &Ray, radius: f64, length: f64, mut visit: impl FnMut(u32) -> Option<f64>) {
-        let mut sweep = Sweep { ray, radius, length, filter: RayFilter::new(ray, radius, length) };
-        self.sweep_grid(&self.grids[0], &mut sweep, &mut visit);
-    }
-
-    #[inline(never)]
-    fn sweep_nested(&self, nested: usize, sweep: &mut Sweep, visit: &mut dyn FnMut(u32) -> Option<f64>) {
-        self.sweep_grid(&self.grids[nested], sweep, visit);
+    #[inline(always)]
+    pub fn sweep(&self, sweep: Sweep, mut visit: impl FnMut(u32) -> Option<f64>) {
+        self.sweep_with(sweep, sweep.filter(), &mut visit);
     }
 
     #[inline(always)]
-    fn sweep_cell<Visit: FnMut(u32) -> Option<f64> + ?Sized>(&self, cell: Cell, sweep: &mut Sweep, visit: &mut Visit) {
+    pub(super) fn sweep_with(&self, mut sweep: Sweep, mut filter: impl SweepFilter, visit: &mut impl FnMut(u32) -> Option<f64>) {
+        self.sweep_grid(&self.grids[0], &mut sweep, &mut filter, visit);
+    }
+
+    /// Returns the length that is left.
+    #[inline(never)]
+    fn sweep_nested(&self, nested: usize, mut sweep: Sweep, visit: &mut dyn FnMut(u32) -> Option<f64>) -> f64 {
+        let mut filter = sweep.filter();
+        self.sweep_grid(&self.grids[nested], &mut sweep, &mut filter, visit);
+        sweep.length
+    }
+
+    #[inline(always)]
+    fn sweep_cell<Visit>(&self, cell: Cell, sweep: &mut Sweep, filter: &mut impl SweepFilter, visit: &mut Visit)
+    where
+        Visit: FnMut(u32) -> Option<f64> + ?Sized,
+    {
         if let Some(nested) = cell.nested_grid() {
-            return self.sweep_nested(nested, sweep, &mut |id| visit(id));
+            sweep.length = self.sweep_nested(nested, *sweep, &mut |id| visit(id));
+            return;
         }
         for block in &self.blocks.items[cell.blocks()] {
-            let mut lanes = sweep.filter.select(block);
+            let mut lanes = filter.select(block);
             while lanes != 0 {
-                if let Some(length) = visit(block.ids[lanes.trailing_zeros() as usize % block.ids.len()]) {
-                    sweep.length = length;
-                    sweep.filter.shorten(length);
-                }
+                let id = block.ids[lanes.trailing_zeros() as usize % block.ids.len()];
                 lanes &= lanes - 1;
+                if let Some(length) = visit(id) {
+                    sweep.length = length;
+                    filter.set_front((sweep.ray.direction.dot(sweep.ray.origin) + sweep.radius + length) as f32);
+                    lanes &= filter.select(block);
+                }
             }
         }
     }
 
     /// Steps through the grid one slice at a time along the ray's major axis, taking in each slice the cells that the disk covers.
     #[inline(always)]
-    fn sweep_grid<Visit: FnMut(u32) -> Option<f64> + ?Sized>(&self, grid: &Grid, sweep: &mut Sweep, visit: &mut Visit) {
+    fn sweep_grid<Visit>(&self, grid: &Grid, sweep: &mut Sweep, filter: &mut impl SweepFilter, visit: &mut Visit)
+    where
+        Visit: FnMut(u32) -> Option<f64> + ?Sized,
+    {
         if grid.stray_count > 0 {
-            self.sweep_cell(grid.cells[grid.strays()], sweep, visit);
+            sweep.length = self.sweep_strays(grid, *sweep, &mut |id| visit(id));
         }
         let frame = &grid.frame;
         let (origin, direction) = ((sweep.ray.origin - frame.bounds.low) * frame.inverse_size, sweep.ray.direction);
@@ -113,34 +139,49 @@ impl Index {
         let inverse_speed = 1.0 / major.speed;
         let (slope, half_width) = (minor.speed * inverse_speed, reach * inverse_speed);
         let (slices, lanes) = (f64::from(major.cells), f64::from(minor.cells));
-        if major.origin - reach >= slices || minor.origin - reach >= lanes {
+        let (rear, flank) = (major.origin - reach, minor.origin - reach);
+        if rear >= slices || flank >= lanes || major.cells == 0 {
             return;
         }
-        let mut slice = lesser(greater(major.origin - reach, 0.0), slices) as i32;
+        let mut slice = whole(rear, slices);
         // Beyond these limits the strip lies wholly outside the grid or wholly covers it, and fixed point would overflow.
         let limited = |cells: f64| fixed(lesser(greater(cells, -2.0 * slices - 2.0), lanes + 1.0));
         let entry = minor.origin + slope * (f64::from(slice) - major.origin);
         let (mut low, mut high, step) = (limited(entry - half_width), limited(entry + slope + half_width), fixed(slope));
-        let first_lane = (limited(minor.origin - reach) >> FRACTION_BITS).max(0) as i32;
-        let (corner, scale) = (major.corner + minor.corner, frame.inverse_size);
+        let (first_lane, corner) = (whole(flank, lanes), major.corner + minor.corner);
         loop {
-            let last_lane = lesser(minor.origin + reach + sweep.length * scale * minor.speed, lanes - 0.5) as i32;
-            let from = ((low >> FRACTION_BITS) as i32).max(first_lane);
-            if slice >= major.cells
-                || from > last_lane
-                || f64::from(slice) > major.origin + reach + sweep.length * scale * major.speed
-            {
-                return;
-            }
-            for lane in from..((high >> FRACTION_BITS) as i32).min(last_lane) + 1 {
-                let cell = grid.cells[(corner + slice * major.stride + lane * minor.stride) as usize];
-                if cell.count != 0 {
-                    self.sweep_cell(cell, sweep, visit);
+            let length = sweep.length;
+            let last = |axis: &Axis, cells: f64| whole(axis.origin + reach + length * frame.inverse_size * axis.speed, cells - 0.5);
+            let (last_slice, last_lane) = (last(&major, slices), last(&minor, lanes));
+            while length == sweep.length {
+                let from = ((low >> FRACTION_BITS) as i32).max(first_lane);
+                if slice > last_slice || from > last_lane {
+                    return;
                 }
+                for lane in from..((high >> FRACTION_BITS) as i32).min(last_lane) + 1 {
+                    let cell = grid.cells[(corner + slice * major.stride + lane * minor.stride) as usize];
+                    if cell.count != 0 {
+                        self.sweep_cell(cell, sweep, filter, visit);
+                    }
+                }
+                (slice, low, high) = (slice + 1, low + step, high + step);
             }
-            (slice, low, high) = (slice + 1, low + step, high + step);
         }
     }
+
+    /// Returns the length that is left.
+    #[inline(never)]
+    fn sweep_strays(&self, grid: &Grid, mut sweep: Sweep, visit: &mut dyn FnMut(u32) -> Option<f64>) -> f64 {
+        let mut filter = sweep.filter();
+        self.sweep_cell(grid.cells[grid.strays()], &mut sweep, &mut filter, visit);
+        sweep.length
+    }
+}
+
+/// The cell that holds `coordinate`, from 0 up to `limit`.
+#[inline(always)]
+fn whole(coordinate: f64, limit: f64) -> i32 {
+    lesser(greater(coordinate, 0.0), limit) as i32
 }
 
 /// One axis of a grid, mirrored if need be so that the ray never runs backwards along it.
