@@ -9,6 +9,7 @@ mod path;
 mod polyline;
 mod race;
 mod search;
+mod shortcuts;
 mod wedge;
 
 pub use effort::CastRay;

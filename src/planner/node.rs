@@ -105,7 +105,7 @@ impl Node {
     fn find_cutter(&mut self, space: &Space) -> Option<u32> {
         let (vertex, sense) = (space.vertex(self.vertex), self.sense());
         let (center, radius) = (self.circle.center, self.circle.radius.abs());
-        let reach = radius + largest_stand_off(space.radius, radius) + 2.0 * f64::from(vertex.rounding);
+        let reach = radius + largest_stand_off(space.radius, radius) + 2.0 * f64::from(vertex.rounding());
         let (arrival, mut cutter) = (self.direction.perp() * -sense, NONE);
         let (own, found) = (self.vertex, &mut self.surroundings);
         space.for_each_edge_in(Bounds::around(center, reach), |edge| {

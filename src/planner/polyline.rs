@@ -31,7 +31,7 @@ fn append_arc(space: &Space, node: &Node, leaving: DVec2, points: &mut Polyline)
         return points.append(vertex.position);
     }
     let circle = Circle { center: node.circle.center, radius: radius * node.sense() };
-    let arc = Arc { space, node, circle, rounding: f64::from(vertex.rounding) };
+    let arc = Arc { space, node, circle, rounding: f64::from(vertex.rounding()) };
     let cosine = radius / (radius + greater(largest_stand_off(space.radius, radius), arc.rounding));
     if node.direction.dot(leaving) >= greater(2.0 * cosine * cosine - 1.0, 0.0) {
         return arc.append_corner(node.direction, leaving, points);

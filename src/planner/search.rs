@@ -3,6 +3,7 @@
 use super::dead_ends::DeadEnds;
 use super::effort::{CastRay, Effort};
 use super::node::{NONE, Node, SECTORS_IN_A_LAP, SectorEnd};
+use super::shortcuts::Shortcuts;
 use super::wedge::{Side, Silhouette, Wedge};
 use crate::geometry::{Circle, Queue, Ray, Tangent, Turning, greater, lesser};
 use crate::scene::{Hit, Space};
@@ -40,6 +41,7 @@ pub struct Search {
     pub effort: Effort,
     goals: Vec<DVec2>,
     dead_ends: DeadEnds,
+    shortcuts: Shortcuts,
     queue: Queue,
     wedges: Vec<Wedge>,
     vacant_wedges: Vec<u32>,
@@ -60,6 +62,7 @@ impl Search {
         self.goals.clear();
         self.goals.extend(goals);
         self.dead_ends.begin(start, &self.goals);
+        self.shortcuts = Shortcuts::default();
         self.nodes.clear();
         self.queue.clear();
         self.wedges.clear();
@@ -108,18 +111,19 @@ impl Search {
         node.least_length_on_leaving(direction) + distance + self.estimate(node.circle.ray(direction).at(distance))
     }
 
-    #[inline]
+    #[inline(always)]
     fn side(&self, space: &Space, node: &Node, number: usize, direction: DVec2, hit: Option<Hit>) -> Side {
-        hit.map_or(Side::open(direction), |hit| {
-            Side::at_hit(space, number, direction, hit, self.key(node, direction, hit.distance))
-        })
+        match hit {
+            Some(hit) => Side::at_hit(space, number, direction, hit, self.key(node, direction, hit.distance)),
+            None => Side::open(direction),
+        }
     }
 
     /// `passed` is the vertex that the ray is a tangent to, if any.
     #[inline]
     fn cast(&mut self, space: &Space, node: &Node, direction: DVec2, length: f64, passed: u32) -> Option<Hit> {
-        let (ray, [first, second], [third, fourth]) = (node.circle.ray(direction), space.edges_at(node.vertex), space.edges_at(passed));
-        let hit = space.cast_past(&ray, length, [first, second, third, fourth]);
+        let ray = node.circle.ray(direction);
+        let hit = space.cast_past(&ray, length, [space.edges_at(node.vertex), space.edges_at(passed)]);
         self.effort.rays += 1;
         if self.effort.records_rays {
             let shown = hit.map_or(length.min(self.straight_distance + self.estimate(ray.origin)), |hit| hit.distance);
@@ -227,6 +231,10 @@ impl Search {
                     wedge.sides[number].key = key;
                     continue;
                 }
+                if let Some(further) = self.shortcuts.beyond(space, &node, &silhouette, &mut self.dead_ends, &mut self.effort) {
+                    wedge.sides[number].cursor = further;
+                    continue;
+                }
                 if !self.pass(space, &node, &mut wedge, number, &silhouette) {
                     return;
                 }
@@ -269,6 +277,7 @@ impl Search {
         if hit.is_none_or(|hit| hit.distance >= length) {
             self.arrive(space, node, wedge.node, silhouette, direction, hit);
         } else {
+            self.shortcuts.note_blocked(space, silhouette, hit);
             let mut behind = *wedge;
             behind.sides[number].key = f64::INFINITY;
             behind.sides[1 - number] = self.side(space, node, 1 - number, direction, hit);

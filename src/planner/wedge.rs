@@ -85,30 +85,33 @@ impl Side {
 
 impl Wedge {
     /// Moves the scan from side `number` on to its next silhouette. `None` means that it has left the wedge.
-    #[inline]
+    #[inline(always)]
     pub fn scan(&mut self, space: &Space, node: &Node, number: usize, steps: &mut u64) -> Option<Silhouette> {
         let (sense, graze) = (sense_of(number), space.tolerance.graze);
         let (near, far) = (self.sides[number].direction, self.sides[1 - number].direction);
         let mut cursor = self.sides[number].cursor;
+        let mut vertex = space.vertex(cursor);
         // The scan has its wall behind it, so a traveller who passes the silhouette has it on the side that the scan came from.
-        let radius = -sense * space.grown_radius(space.vertex(cursor));
+        let radius = -sense * space.grown_radius(vertex);
+        let mut is_forwards = None;
         loop {
             *steps += 1;
-            let vertex = space.vertex(cursor);
             let circle = Circle { center: vertex.position.as_dvec2(), radius };
             let tangent = node.circle.tangent_to(circle)?;
-            let direction = tangent.direction;
-            let room = sense * direction.perp_dot(far) * tangent.length;
-            if room < -2.0 * graze || sense * near.perp_dot(direction) < -NEGLIGIBLE_TURN || (near + far).dot(direction) <= 0.0 {
+            let across = tangent.direction.perp() * sense;
+            let room = across.dot(far) * tangent.length;
+            if (room < -2.0 * graze) | (across.dot(near) > NEGLIGIBLE_TURN) | ((near + far).dot(tangent.direction) <= 0.0) {
                 return None;
             }
-            let lead = |neighbour: u32| sense * direction.perp_dot(space.position(neighbour) - circle.center);
-            let (next_lead, previous_lead) = (lead(vertex.next), lead(vertex.previous));
-            if next_lead <= graze / 2.0 && previous_lead <= graze / 2.0 {
+            let lead = |neighbour: u32| across.dot(space.position(neighbour) - circle.center);
+            // The scan never turns back along its chain, so after one step the next vertex is known without waiting for the root.
+            let is_forwards = *is_forwards.get_or_insert_with(|| lead(vertex.next) > lead(vertex.previous));
+            let neighbour = std::hint::select_unpredictable(is_forwards, vertex.next, vertex.previous);
+            if lead(neighbour) <= graze / 2.0 {
                 self.sides[number].cursor = cursor;
                 return Some(Silhouette { vertex: cursor, circle, tangent, is_on_far_side: room <= graze });
             }
-            cursor = if next_lead > previous_lead { vertex.next } else { vertex.previous };
+            (cursor, vertex) = (neighbour, space.vertex(neighbour));
         }
     }
 }

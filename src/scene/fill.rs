@@ -75,8 +75,8 @@ impl Fills {
             let start = &vertices[first as usize];
             let ring = &vertices[first as usize..=start.previous as usize];
             let levels = if ring.len() > 2 * RUN { &self.runs[&first][..] } else { &[] };
-            if start.obstacle >= least && crosses_oddly(ring, levels, 0..ring.len(), point) {
-                visit(start.obstacle);
+            if start.obstacle() >= least && crosses_oddly(ring, levels, 0..ring.len(), point) {
+                visit(start.obstacle());
             }
         });
     }

@@ -11,8 +11,10 @@ mod pool;
 mod shape;
 mod slots;
 mod space;
+mod twins;
 mod vertex;
 
+pub use index::Run;
 pub use nearest::{FreePoint, NearestFree};
 pub use placement::{Placement, add_distinct};
 pub use shape::{MAX_POINTS, Shape};
@@ -26,7 +28,8 @@ use pool::Pool;
 use shape::Kind;
 use slots::Slots;
 use std::collections::BTreeMap;
-use vertex::{Vertex, chains, edge_entries};
+use twins::Twins;
+use vertex::{Owner, Vertex, chains, edge_entries};
 
 /// The most obstacles that one world can hold.
 pub const MAX_OBSTACLES: u32 = 1 << 22;
@@ -55,6 +58,7 @@ pub struct Scene {
     vertex_count: usize,
     edges: Index,
     fills: Fills,
+    twins: Twins,
     /// How many chains have each rounding, by its bits, so that the largest is known again after a removal.
     roundings: BTreeMap<u32, u32>,
 }
@@ -73,12 +77,12 @@ impl Scene {
             let last = first + size - 1;
             let (before_first, after_last) = if shape.kind == Kind::Wall { (first, last) } else { (last, first) };
             let magnitude = Bounds::of(chain.iter().map(|point| point.as_dvec2())).magnitude() + f64::from(shape.radius);
-            let rounding = tolerance::rounding(magnitude);
+            let owner = Owner::new(slot, tolerance::rounding(magnitude));
             for (number, &position) in (first..).zip(chain) {
                 let previous = if number == first { before_first } else { number - 1 };
                 let next = if number == last { after_last } else { number + 1 };
                 self.vertices.items[number as usize] =
-                    Vertex { position, radius: shape.radius, rounding, previous, next, chain: first, obstacle: slot };
+                    Vertex { position, radius: shape.radius, previous, next, chain: first, twin: number, owner };
             }
             (first, points) = (last + 1, rest);
         }
@@ -103,11 +107,12 @@ impl Scene {
         let vertices = &self.vertices.items[obstacle.vertices()];
         self.edges.insert(vertices.len(), chains(vertices).flat_map(edge_entries));
         for chain in chains(vertices) {
-            *self.roundings.entry(chain[0].rounding.to_bits()).or_default() += 1;
+            *self.roundings.entry(chain[0].rounding().to_bits()).or_default() += 1;
             if obstacle.kind != Kind::Wall {
                 self.fills.insert(chain);
             }
         }
+        self.for_each_chain(slot, Twins::link);
     }
 
     /// Undoes [`Scene::enter`].
@@ -116,10 +121,20 @@ impl Scene {
         let vertices = &self.vertices.items[obstacle.vertices()];
         self.edges.remove(chains(vertices).flat_map(edge_entries));
         for chain in chains(vertices) {
-            self.roundings.entry(chain[0].rounding.to_bits()).and_modify(|count| *count -= 1);
+            self.roundings.entry(chain[0].rounding().to_bits()).and_modify(|count| *count -= 1);
             if obstacle.kind != Kind::Wall {
                 self.fills.remove(chain);
             }
+        }
+        self.for_each_chain(slot, Twins::unlink);
+    }
+
+    fn for_each_chain(&mut self, slot: u32, change: fn(&mut Twins, &mut [Vertex], std::ops::Range<u32>)) {
+        let mut rest = self.obstacles[slot].vertices();
+        while !rest.is_empty() {
+            let length = chains(&self.vertices.items[rest.clone()]).next().map_or(0, <[Vertex]>::len);
+            change(&mut self.twins, &mut self.vertices.items, rest.start as u32..(rest.start + length) as u32);
+            rest.start += length;
         }
     }
 

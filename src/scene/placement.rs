@@ -77,7 +77,7 @@ fn obstruction(space: &Space, point: DVec2, exit: &FreePoint) -> Obstruction {
         let (on_way, on_spine) = way.nearest_pair(&spine);
         // A point that lies on a wall is on neither side of it.
         if on_way.distance(on_spine) < space.tolerance.graze && spine.nearest_on_spine(point).distance(point) > reach {
-            let obstacle = space.vertex(edge).obstacle;
+            let obstacle = space.vertex(edge).obstacle();
             let met = match space.is_ring_edge(edge) {
                 false => Obstruction::Wall,
                 true if space.fill_over(point, obstacle) == Some(obstacle) => Obstruction::None,

@@ -1,13 +1,13 @@
 //! The scene as a disk of one radius meets it: every obstacle grown, and the disk shrunk to its centre.
 
-use super::Scene;
-use super::index::Sweep;
+use super::{Scene, twins};
+use super::index::{Run, Sweep};
 use super::vertex::Vertex;
 use crate::geometry::tolerance::{self, TOUCHING_ROUNDINGS, Tolerance};
 use crate::geometry::{Bounds, Capsule, Ray};
 use glam::DVec2;
 
-const NO_EDGES: [u32; 4] = [u32::MAX; 4];
+const NO_EDGES: [Run; 2] = [Run::EMPTY; 2];
 
 #[derive(Clone, Copy)]
 pub struct Space<'a> {
@@ -48,10 +48,21 @@ impl<'a> Space<'a> {
         self.vertex(number).position.as_dvec2()
     }
 
+    #[inline(always)]
+    pub fn position_in_chain(&self, number: u32, chain: u32) -> Option<DVec2> {
+        self.vertices.get(number as usize).filter(|vertex| vertex.chain == chain).map(|vertex| vertex.position.as_dvec2())
+    }
+
+    /// The other vertices known to lie on the same spot.
+    #[inline]
+    pub fn twins_of(&self, vertex: u32) -> impl Iterator<Item = u32> {
+        twins::twins_of(self.vertices, vertex)
+    }
+
     /// The radius of the circle that the actor's centre must keep out of.
     #[inline(always)]
     pub fn grown_radius(&self, vertex: &Vertex) -> f64 {
-        f64::from(vertex.radius) + self.tolerance.growth(self.radius, vertex.rounding)
+        f64::from(vertex.radius) + self.tolerance.growth(self.radius, vertex.rounding())
     }
 
     /// The same with no tolerance: where the actor really touches.
@@ -69,7 +80,7 @@ impl<'a> Space<'a> {
 
     /// How far rounding may have moved `point` into the obstacle that `edge` belongs to.
     pub fn touching_reach(&self, point: DVec2, edge: u32) -> f64 {
-        let rounding = self.vertex(edge).rounding.max(tolerance::rounding(point.abs().max_element()));
+        let rounding = self.vertex(edge).rounding().max(tolerance::rounding(point.abs().max_element()));
         TOUCHING_ROUNDINGS * f64::from(rounding) + 2.0 * self.tolerance.excess()
     }
 
@@ -105,17 +116,20 @@ impl<'a> Space<'a> {
         self.cast_past(ray, length, NO_EDGES)
     }
 
-    /// The edges that meet at a vertex; none for a number that is not a vertex's.
+    /// The edges that meet at a vertex, as far as they are consecutive; none for a number that is not a vertex's.
     #[inline]
-    pub fn edges_at(&self, vertex: u32) -> [u32; 2] {
-        self.vertices.get(vertex as usize).map_or([u32::MAX; 2], |found| [vertex, found.previous])
+    pub fn edges_at(&self, vertex: u32) -> Run {
+        self.vertices.get(vertex as usize).map_or(Run::EMPTY, |found| {
+            let more = u32::from(found.previous + 1 == vertex);
+            Run { first: vertex - more, more }
+        })
     }
 
     /// [`Space::cast`] for a ray that is known only to graze the `skipped` edges.
-    pub fn cast_past(&self, ray: &Ray, length: f64, skipped: [u32; 4]) -> Option<Hit> {
+    pub fn cast_past(&self, ray: &Ray, length: f64, skipped: [Run; 2]) -> Option<Hit> {
         let mut nearest = Hit { distance: length, edge: u32::MAX };
         let sweep = Sweep { ray, radius: self.radius + self.tolerance.excess(), length, skipped };
-        self.scene.edges.sweep_fastest(sweep, #[inline(always)] |edge| {
+        self.scene.edges.sweep_fastest(&sweep, #[inline(always)] |edge| {
             if edge == nearest.edge {
                 return None;
             }
@@ -153,7 +167,7 @@ impl<'a> Space<'a> {
 
     /// Whether the edge bounds a fill, unlike that of a wall or a circle.
     pub fn is_ring_edge(&self, edge: u32) -> bool {
-        self.scene.obstacles[self.vertex(edge).obstacle].kind != super::Kind::Wall
+        self.scene.obstacles[self.vertex(edge).obstacle()].kind != super::Kind::Wall
     }
 
     /// Whether a search can start or end exactly at `point`.

@@ -9,15 +9,41 @@ pub struct Vertex {
     pub position: Vec2,
     /// The same along a chain.
     pub radius: f32,
-    /// The spacing of floats at the chain's largest coordinate. A far-off obstacle thus coarsens only itself.
-    pub rounding: f32,
     /// The vertex's own number where the chain ends.
     pub previous: u32,
     pub next: u32,
     /// The number of the chain's first vertex.
     pub chain: u32,
-    /// The slot of the obstacle.
-    pub obstacle: u32,
+    /// The next in a ring of vertices on the same spot; its own number if it is alone.
+    pub twin: u32,
+    pub owner: Owner,
+}
+
+/// The obstacle's slot and the chain's rounding. The latter is a power of two, so the slot fits in its mantissa, which keeps
+/// a vertex to half a cache line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Owner(u32);
+
+const SLOT_BITS: u32 = (1 << (f32::MANTISSA_DIGITS - 1)) - 1;
+const _: () = assert!(super::MAX_OBSTACLES <= SLOT_BITS && size_of::<Vertex>() == 32);
+
+impl Owner {
+    pub fn new(obstacle: u32, rounding: f32) -> Owner {
+        Owner(rounding.to_bits() | obstacle)
+    }
+}
+
+impl Vertex {
+    #[inline(always)]
+    pub fn obstacle(&self) -> u32 {
+        self.owner.0 & SLOT_BITS
+    }
+
+    /// The spacing of floats at the chain's largest coordinate. A far-off obstacle thus coarsens only itself.
+    #[inline(always)]
+    pub fn rounding(&self) -> f32 {
+        f32::from_bits(self.owner.0 & !SLOT_BITS)
+    }
 }
 
 /// How many edges a chain has: a lone point is an edge of no length, and the last vertex of a wall begins none.
@@ -30,7 +56,7 @@ fn edge_count(chain: &[Vertex]) -> usize {
 pub fn edge_entries(chain: &[Vertex]) -> impl Iterator<Item = Entry> {
     chain[..edge_count(chain)].iter().enumerate().map(|(place, vertex)| {
         let end = chain[(vertex.next - vertex.chain) as usize].position;
-        Entry::new(vertex.position, end, vertex.radius + vertex.rounding, vertex.chain + place as u32)
+        Entry::new(vertex.position, end, vertex.radius + vertex.rounding(), vertex.chain + place as u32)
     })
 }
 

@@ -116,18 +116,34 @@ impl Filter for BoxFilter {
     }
 }
 
+/// Consecutive ids, from `first` to `first + more`.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub first: u32,
+    pub more: u32,
+}
+
+impl Run {
+    pub const EMPTY: Run = Run { first: u32::MAX, more: 0 };
+
+    #[inline(always)]
+    fn contains(self, id: u32) -> bool {
+        id.wrapping_sub(self.first) <= self.more
+    }
+}
+
 /// The box that a swept disk covers, in coordinates along and across the ray.
 pub struct RayFilter {
     pub direction: Vec2,
     pub low: Vec2,
     pub high: Vec2,
     /// Entries that the caller already knows about.
-    pub skipped: [u32; 4],
+    pub skipped: [Run; 2],
 }
 
 impl RayFilter {
     #[inline]
-    pub fn new(ray: &Ray, radius: f64, length: f64, skipped: [u32; 4]) -> RayFilter {
+    pub fn new(ray: &Ray, radius: f64, length: f64, skipped: [Run; 2]) -> RayFilter {
         let (along, across) = (ray.direction.dot(ray.origin), ray.direction.perp_dot(ray.origin));
         RayFilter {
             direction: ray.direction.as_vec2(),
@@ -159,6 +175,6 @@ impl Filter for RayFilter {
         if lanes == 0 {
             return 0;
         }
-        (0..LANES).fold(lanes, |lanes, lane| lanes & !(u32::from(self.skipped.contains(&block.ids[lane])) << lane))
+        (0..LANES).fold(lanes, |lanes, lane| lanes & !(u32::from(self.skipped.iter().any(|run| run.contains(block.ids[lane]))) << lane))
     }
 }

@@ -11,7 +11,7 @@ mod query;
 #[allow(unsafe_code)]
 mod wide;
 
-pub use block::Entry;
+pub use block::{Entry, Run};
 pub use query::Sweep;
 
 use super::pool::Pool;

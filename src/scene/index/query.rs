@@ -1,6 +1,6 @@
 //! Finding the entries near a box or along a swept disk. An entry that spans several cells may be reported once for each.
 
-use super::block::{BoxFilter, Filter, RayFilter, SweepFilter};
+use super::block::{BoxFilter, Filter, RayFilter, Run, SweepFilter};
 use super::frame::CELL_SLACK;
 use super::{Cell, Grid, Index};
 use crate::geometry::{Bounds, Ray, greater, lesser};
@@ -21,7 +21,7 @@ pub struct Sweep<'a> {
     pub radius: f64,
     pub length: f64,
     /// Entries that need not be reported.
-    pub skipped: [u32; 4],
+    pub skipped: [Run; 2],
 }
 
 impl Sweep<'_> {

@@ -5,7 +5,7 @@ use super::{Index, Sweep};
 impl Index {
     /// [`Index::sweep`] in the best instruction set that the processor has.
     #[inline(always)]
-    pub fn sweep_fastest(&self, sweep: Sweep, visit: impl FnMut(u32) -> Option<f64>) {
+    pub fn sweep_fastest(&self, sweep: &Sweep, visit: impl FnMut(u32) -> Option<f64>) {
         #[cfg(target_arch = "x86_64")]
         if std::arch::is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has AVX2.
@@ -16,19 +16,19 @@ impl Index {
 }
 
 #[inline(never)]
-fn portable(index: &Index, sweep: Sweep, visit: impl FnMut(u32) -> Option<f64>) {
-    index.sweep(sweep, visit);
+fn portable(index: &Index, sweep: &Sweep, visit: impl FnMut(u32) -> Option<f64>) {
+    index.sweep(*sweep, visit);
 }
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use super::super::block::{Block, Filter, RayFilter, SweepFilter};
+    use super::super::block::{Block, Filter, RayFilter, Run, SweepFilter};
     use super::{Index, Sweep};
     use std::arch::x86_64::*;
 
     #[target_feature(enable = "avx2")]
-    pub fn sweep(index: &Index, sweep: Sweep, mut visit: impl FnMut(u32) -> Option<f64>) {
-        index.sweep_with(sweep, WideFilter::new(&sweep.filter()), &mut visit);
+    pub fn sweep(index: &Index, sweep: &Sweep, mut visit: impl FnMut(u32) -> Option<f64>) {
+        index.sweep_with(*sweep, WideFilter::new(&sweep.filter()), &mut visit);
     }
 
     /// One can only be made where AVX2 is known to be there, which is what makes its methods sound.
@@ -36,7 +36,7 @@ mod avx2 {
         direction: [__m256; 2],
         low: [__m256; 2],
         high: [__m256; 2],
-        skipped: [__m256i; 4],
+        skipped: [[__m256i; 2]; 2],
     }
 
     impl WideFilter {
@@ -44,8 +44,8 @@ mod avx2 {
         #[target_feature(enable = "avx2")]
         pub fn new(filter: &RayFilter) -> WideFilter {
             let splat = |pair: glam::Vec2| [_mm256_set1_ps(pair.x), _mm256_set1_ps(pair.y)];
-            let id = |place: usize| _mm256_set1_epi32(filter.skipped[place] as i32);
-            let skipped = [id(0), id(1), id(2), id(3)];
+            let run = |run: Run| [_mm256_set1_epi32(run.first as i32), _mm256_set1_epi32(run.more as i32)];
+            let skipped = [run(filter.skipped[0]), run(filter.skipped[1])];
             WideFilter { direction: splat(filter.direction), low: splat(filter.low), high: splat(filter.high), skipped }
         }
 
@@ -67,8 +67,11 @@ mod avx2 {
                 let most = _mm256_add_ps(_mm256_max_ps(start[axis], end[axis]), radius);
                 _mm256_and_ps(_mm256_cmp_ps::<_CMP_LE_OQ>(least, self.high[axis]), _mm256_cmp_ps::<_CMP_GE_OQ>(most, self.low[axis]))
             };
-            let is = |place: usize| _mm256_cmpeq_epi32(ids, self.skipped[place]);
-            let skipped = _mm256_or_si256(_mm256_or_si256(is(0), is(1)), _mm256_or_si256(is(2), is(3)));
+            let is_in = |[first, more]: [__m256i; 2]| {
+                let place = _mm256_sub_epi32(ids, first);
+                _mm256_cmpeq_epi32(_mm256_min_epu32(place, more), place)
+            };
+            let skipped = _mm256_or_si256(is_in(self.skipped[0]), is_in(self.skipped[1]));
             _mm256_movemask_ps(_mm256_andnot_ps(_mm256_castsi256_ps(skipped), _mm256_and_ps(within(0), within(1)))) as u32
         }
     }
