@@ -20,6 +20,10 @@ impl Beeline {
     /// Whether a polyline crosses an odd number of times. A point on the line counts as right of it, so counts add up.
     #[inline]
     pub fn is_crossed_by<const COUNT: usize>(&self, polyline: [DVec2; COUNT]) -> bool {
+        let lefts: usize = polyline.iter().map(|&point| usize::from(self.ray.local(point).y > 0.0)).sum();
+        if lefts == 0 || lefts == COUNT {
+            return false;
+        }
         let local = polyline.map(|point| self.ray.local(point));
         local.windows(2).fold(false, |is_odd, leg| {
             let (start, end) = (leg[0], leg[1]);

@@ -91,13 +91,15 @@ impl Capsule {
         if spine.y == 0.0 {
             return Some(lesser(cap(left), cap(right)));
         }
-        let flank = right + spine.perp() * (self.radius / spine.length());
-        Some(if flank.y >= 0.0 {
+        // How far across the ray the near flank begins, times the spine's length, which saves a division.
+        let length = spine.length();
+        let flank = right.y * length + spine.x * self.radius;
+        Some(if flank >= 0.0 {
             cap(right)
-        } else if flank.y + spine.y <= 0.0 {
+        } else if flank + spine.y * length <= 0.0 {
             cap(left)
         } else {
-            flank.x - spine.x * (flank.y / spine.y)
+            right.x - (spine.x * flank + spine.y * spine.y * self.radius) / (spine.y * length)
         })
     }
 

@@ -37,12 +37,34 @@ impl Circle {
     /// The line that leaves this circle and arrives at `other`, unless they overlap too far for one to exist.
     #[inline]
     pub fn tangent_to(&self, other: Circle) -> Option<Tangent> {
+        self.scaled_tangent_to(other).map(ScaledTangent::normalized)
+    }
+
+    /// [`Circle::tangent_to`] before its division, which comparisons can do without.
+    #[inline(always)]
+    pub fn scaled_tangent_to(&self, other: Circle) -> Option<ScaledTangent> {
         let (offset, shift) = (other.center - self.center, other.radius - self.radius);
-        let span = offset.length_squared();
-        let square = span - shift * shift;
-        (square > 0.0).then(|| {
-            let (length, inverse_span) = (square.sqrt(), 1.0 / span);
-            Tangent { direction: (offset * length - offset.perp() * shift) * inverse_span, length }
+        let scale = offset.length_squared();
+        let square = scale - shift * shift;
+        (square > 0.0).then(|| ScaledTangent {
+            direction: offset * square.sqrt() - offset.perp() * shift,
+            length: square.sqrt(),
+            scale,
         })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ScaledTangent {
+    /// A vector of length `scale`.
+    pub direction: DVec2,
+    pub length: f64,
+    pub scale: f64,
+}
+
+impl ScaledTangent {
+    #[inline(always)]
+    pub fn normalized(self) -> Tangent {
+        Tangent { direction: self.direction / self.scale, length: self.length }
     }
 }

@@ -12,6 +12,9 @@ use glam::DVec2;
 /// With more goals than this, the test costs more than it saves.
 const MAX_GOALS: usize = 8;
 
+/// Counting through this many is quicker than two binary searches.
+const FEW_CROSSINGS: usize = 48;
+
 #[derive(Default)]
 pub struct DeadEnds {
     is_enabled: bool,
@@ -38,8 +41,13 @@ impl DeadEnds {
             self.survey(space);
         }
         self.beelines.iter().zip(&self.crossed).all(|(beeline, crossed)| {
-            let rank = |vertex: u32| crossed.partition_point(|&edge| edge < vertex);
-            beeline.is_crossed_by(mouth) == ((rank(first) ^ rank(last)) & 1 == 1)
+            let (low, span) = (first.min(last), first.abs_diff(last));
+            let between = if crossed.len() <= FEW_CROSSINGS {
+                crossed.iter().fold(0, |count, edge| count + u32::from(edge.wrapping_sub(low) < span)) as usize
+            } else {
+                crossed.partition_point(|&edge| edge < low + span) - crossed.partition_point(|&edge| edge < low)
+            };
+            beeline.is_crossed_by(mouth) == (between % 2 == 1)
         })
     }
 

@@ -2,9 +2,10 @@
 
 use super::polyline::largest_stand_off;
 use crate::geometry::tolerance::{NEGLIGIBLE_TURN, Tolerance};
-use crate::geometry::{Bounds, Circle, FULL_TURN, Turn, Turning, angle_between};
+use crate::geometry::{Bounds, Circle, FULL_TURN, Turn, Turning, angle_between, greater};
 use crate::scene::{Hit, Space};
 use glam::DVec2;
+use std::hint::select_unpredictable;
 
 /// Stands for no node, vertex, edge or chain.
 pub const NONE: u32 = u32::MAX;
@@ -83,14 +84,19 @@ impl Node {
     pub fn survey(&mut self, space: &Space) -> (DVec2, SectorEnd) {
         let (vertex, sense) = (space.vertex(self.vertex), self.sense());
         let mut end = (self.direction.rotate(DVec2::new(-1.0, sense) * std::f64::consts::FRAC_1_SQRT_2), SectorEnd::Open);
-        let mut last_cosine = -std::f64::consts::FRAC_1_SQRT_2;
-        for (neighbour, edge) in [(vertex.next, self.vertex), (vertex.previous, vertex.previous)] {
-            let along = (space.position(neighbour) - self.circle.center).normalize_or(-self.direction);
-            if along.dot(self.direction) > last_cosine {
-                last_cosine = along.dot(self.direction);
-                // An edge that lies along the arriving ray can round to just behind it.
-                end = (if sense * self.direction.perp_dot(along) > 0.0 { along } else { self.direction }, SectorEnd::Edge(edge));
-            }
+        let [next, previous] = [vertex.next, vertex.previous].map(|neighbour| space.position(neighbour) - self.circle.center);
+        // The signed square of the cosine orders the edges without a root. A missing edge counts as lying behind.
+        let nearness = |edge: DVec2| edge.dot(self.direction) * edge.dot(self.direction).abs() / edge.length_squared();
+        let [next_nearness, previous_nearness] =
+            [next, previous].map(|edge| if edge == DVec2::ZERO { -1.0 } else { nearness(edge) });
+        if greater(next_nearness, previous_nearness) > -0.5 {
+            let (along, edge) =
+                select_unpredictable(next_nearness >= previous_nearness, (next, self.vertex), (previous, vertex.previous));
+            // An edge that lies along the arriving ray can round to just behind it.
+            end = (
+                if sense * self.direction.perp_dot(along) > 0.0 { along.normalize() } else { self.direction },
+                SectorEnd::Edge(edge),
+            );
         }
         if let Some(cutter) = self.find_cutter(space)
             && self.surroundings.forward < self.direction.turn_to(end.0, sense).min(WIDEST_SECTOR)

@@ -8,7 +8,7 @@ use glam::DVec2;
 /// Most searches are over before they have done this much work, and never pay for a flood.
 const HEAD_START: u64 = 48;
 /// After that, the search does this much work for each unit that the flood does.
-const SEARCH_SHARE: u64 = 12;
+const SEARCH_SHARE: u64 = 24;
 
 pub enum Outcome {
     /// The shortest path to any goal, and which goal.

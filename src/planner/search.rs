@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 const WEDGE: u32 = 1 << 31;
 /// A wedge goes on without queueing while its key exceeds the front of the queue by no more than this share of the detour
 /// so far. Early work is never wrong, and a little of it is cheaper than the trips through the queue.
-const EAGERNESS: f64 = 0.1;
+const EAGERNESS: f64 = 0.125;
 /// A wedge returns to the queue after this many steps, so that a budget is never overrun by much.
 const STEPS_IN_A_TURN: u32 = 16;
 const START: u32 = 0;
@@ -178,6 +178,9 @@ impl Search {
     fn split_at_goals(&mut self, space: &Space, mut wedge: Wedge) {
         let node = self.nodes[wedge.node as usize];
         let [first, last] = wedge.sides.map(|side| side.direction);
+        if self.is_dead_end(space, &node, &wedge) {
+            return;
+        }
         self.aims.clear();
         for (goal, &point) in self.goals.iter().enumerate().skip(usize::from(wedge.node == START)) {
             let Some(tangent) = node.circle.tangent_to(Circle::point(point)) else { continue };
@@ -194,7 +197,7 @@ impl Search {
             self.postpone_if_live(space, &node, Wedge { sides: [wedge.sides[0], ended], ..wedge });
             wedge.sides[0] = resumed;
         }
-        if !self.is_dead_end(space, &node, &wedge) {
+        if self.aims.is_empty() || !self.is_dead_end(space, &node, &wedge) {
             self.narrow(space, wedge);
         }
     }

@@ -24,7 +24,14 @@ pub struct Shortcuts {
 impl Shortcuts {
     /// A vertex from which the scan can go on instead.
     #[inline(always)]
-    pub fn beyond(&mut self, space: &Space, node: &Node, silhouette: &Silhouette, dead_ends: &mut DeadEnds, effort: &mut Effort) -> Option<u32> {
+    pub fn beyond(
+        &mut self,
+        space: &Space,
+        node: &Node,
+        silhouette: &Silhouette,
+        dead_ends: &mut DeadEnds,
+        effort: &mut Effort,
+    ) -> Option<u32> {
         if space.vertex(silhouette.vertex).twin != silhouette.vertex
             && let Some(further) = through_twins(space, silhouette)
         {
@@ -115,7 +122,13 @@ fn through_overlap(space: &Space, silhouette: &Silhouette) -> Option<u32> {
 /// Where the chain comes back into view after some notches, as on a staircase, a clear line across them is as good as a wall
 /// provided that the notches are a dead end.
 #[inline(always)]
-fn across_notches(space: &Space, node: &Node, silhouette: &Silhouette, dead_ends: &mut DeadEnds, effort: &mut Effort) -> Option<u32> {
+fn across_notches(
+    space: &Space,
+    node: &Node,
+    silhouette: &Silhouette,
+    dead_ends: &mut DeadEnds,
+    effort: &mut Effort,
+) -> Option<u32> {
     let (first, circle, direction) = (silhouette.vertex, silhouette.circle, silhouette.tangent.direction);
     let (vertex, sense) = (space.vertex(first), -circle.radius.signum());
     let offset = |number: u32| space.position(number) - circle.center;

@@ -87,7 +87,7 @@ impl Wedge {
     /// Moves the scan from side `number` on to its next silhouette. `None` means that it has left the wedge.
     #[inline(always)]
     pub fn scan(&mut self, space: &Space, node: &Node, number: usize, steps: &mut u64) -> Option<Silhouette> {
-        let (sense, graze) = (sense_of(number), space.tolerance.graze);
+        let sense = sense_of(number);
         let (near, far) = (self.sides[number].direction, self.sides[1 - number].direction);
         let mut cursor = self.sides[number].cursor;
         let mut vertex = space.vertex(cursor);
@@ -97,10 +97,14 @@ impl Wedge {
         loop {
             *steps += 1;
             let circle = Circle { center: vertex.position.as_dvec2(), radius };
-            let tangent = node.circle.tangent_to(circle)?;
+            let tangent = node.circle.scaled_tangent_to(circle)?;
+            let graze = space.tolerance.graze * tangent.scale;
             let across = tangent.direction.perp() * sense;
             let room = across.dot(far) * tangent.length;
-            if (room < -2.0 * graze) | (across.dot(near) > NEGLIGIBLE_TURN) | ((near + far).dot(tangent.direction) <= 0.0) {
+            if (room < -2.0 * graze)
+                | (across.dot(near) > NEGLIGIBLE_TURN * tangent.scale)
+                | ((near + far).dot(tangent.direction) <= 0.0)
+            {
                 return None;
             }
             let lead = |neighbour: u32| across.dot(space.position(neighbour) - circle.center);
@@ -109,7 +113,7 @@ impl Wedge {
             let neighbour = std::hint::select_unpredictable(is_forwards, vertex.next, vertex.previous);
             if lead(neighbour) <= graze / 2.0 {
                 self.sides[number].cursor = cursor;
-                return Some(Silhouette { vertex: cursor, circle, tangent, is_on_far_side: room <= graze });
+                return Some(Silhouette { vertex: cursor, circle, tangent: tangent.normalized(), is_on_far_side: room <= graze });
             }
             (cursor, vertex) = (neighbour, space.vertex(neighbour));
         }

@@ -26,20 +26,28 @@ impl<T: Copy + Default> Pool<T> {
         Ok(())
     }
 
-    /// These arrays are most of a world's memory, so they grow by a quarter instead of doubling.
-    fn growth_for(&self, size: usize) -> usize {
-        if self.items.capacity() - self.items.len() >= size { 0 } else { size + self.items.len() / 4 + 16 }
+    /// Makes room for runs of `total` items in one go.
+    pub fn expect(&mut self, total: usize) {
+        self.items.reserve_exact(self.growth_for(total));
     }
 
-    /// Returns the offset of `count` items, whose values are arbitrary.
+    /// These arrays are most of a world's memory, so they grow by a half instead of doubling.
+    fn growth_for(&self, size: usize) -> usize {
+        if self.items.capacity() - self.items.len() >= size { 0 } else { size + (self.items.len() + size) / 2 }
+    }
+
+    /// Returns the offset of `count` items of the default value.
+    #[inline]
     pub fn take(&mut self, count: usize) -> u32 {
         let (class, size) = size_class(count);
-        self.released.get_mut(class).and_then(Vec::pop).unwrap_or_else(|| {
-            let offset = self.items.len();
-            self.items.reserve_exact(self.growth_for(size));
-            self.items.resize(offset + size, T::default());
-            offset as u32
-        })
+        if let Some(offset) = self.released.get_mut(class).and_then(Vec::pop) {
+            self.items[offset as usize..][..size].fill(T::default());
+            return offset;
+        }
+        let offset = self.items.len();
+        self.expect(size);
+        self.items.resize(offset + size, T::default());
+        offset as u32
     }
 
     pub fn release(&mut self, offset: u32, count: usize) {

@@ -1,8 +1,8 @@
 //! The scene as a disk of one radius meets it: every obstacle grown, and the disk shrunk to its centre.
 
-use super::{Scene, twins};
 use super::index::{Run, Sweep};
 use super::vertex::Vertex;
+use super::{Scene, twins};
 use crate::geometry::tolerance::{self, TOUCHING_ROUNDINGS, Tolerance};
 use crate::geometry::{Bounds, Capsule, Ray};
 use glam::DVec2;
@@ -129,17 +129,21 @@ impl<'a> Space<'a> {
     pub fn cast_past(&self, ray: &Ray, length: f64, skipped: [Run; 2]) -> Option<Hit> {
         let mut nearest = Hit { distance: length, edge: u32::MAX };
         let sweep = Sweep { ray, radius: self.radius + self.tolerance.excess(), length, skipped };
-        self.scene.edges.sweep_fastest(&sweep, #[inline(always)] |edge| {
-            if edge == nearest.edge {
-                return None;
-            }
-            let distance = self.capsule(edge).grown(-self.tolerance.graze).hit(ray)?;
-            let is_nearer = distance < nearest.distance || (distance == nearest.distance && edge < nearest.edge);
-            is_nearer.then(|| {
-                nearest = Hit { distance, edge };
-                distance
-            })
-        });
+        self.scene.edges.sweep_fastest(
+            &sweep,
+            #[inline(always)]
+            |edge| {
+                if edge == nearest.edge {
+                    return None;
+                }
+                let distance = self.capsule(edge).grown(-self.tolerance.graze).hit(ray)?;
+                let is_nearer = distance < nearest.distance || (distance == nearest.distance && edge < nearest.edge);
+                is_nearer.then(|| {
+                    nearest = Hit { distance, edge };
+                    distance
+                })
+            },
+        );
         (nearest.edge != u32::MAX).then_some(nearest)
     }
 

@@ -33,7 +33,7 @@ impl Entry {
 }
 
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Block {
     pub start_x: [f32; LANES],
     pub start_y: [f32; LANES],
@@ -175,6 +175,7 @@ impl Filter for RayFilter {
         if lanes == 0 {
             return 0;
         }
-        (0..LANES).fold(lanes, |lanes, lane| lanes & !(u32::from(self.skipped.iter().any(|run| run.contains(block.ids[lane]))) << lane))
+        (0..LANES)
+            .fold(lanes, |lanes, lane| lanes & !(u32::from(self.skipped.iter().any(|run| run.contains(block.ids[lane]))) << lane))
     }
 }

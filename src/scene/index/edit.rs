@@ -1,6 +1,6 @@
 //! Adding entries to the index, removing them, and laying grids out afresh.
 
-use super::block::{Block, Entry, LANES};
+use super::block::{Entry, LANES};
 use super::frame::Frame;
 use super::{Cell, Grid, Index};
 use crate::geometry::Bounds;
@@ -23,6 +23,7 @@ impl Index {
         let root = &self.grids[0];
         if root.is_outgrown(root.population + about) {
             let mut everything = self.entries_of(0);
+            everything.reserve_exact(about);
             everything.extend(entries);
             self.refit(0, &everything);
         } else {
@@ -113,7 +114,6 @@ impl Index {
             cell.first = self.blocks.take(needs);
             let (first, kept) = (cell.first as usize, had.min(needs));
             self.blocks.items.copy_within(old_first..old_first + kept, first);
-            self.blocks.items[first + kept..first + needs].fill(Block::default());
         }
         if needs != had && had > 0 {
             self.blocks.release(old_first as u32, had);
@@ -188,8 +188,23 @@ impl Index {
         grid.cells = vec![Cell::default(); grid.frame.cell_count() as usize + 1];
         (grid.population, grid.fitted_for) = (entries.len(), entries.len());
         grid.stray_count = if is_few { entries.len() } else { 0 };
-        for entry in entries {
-            self.for_each_cell(number, entry, |index, cell| _ = index.push(number, cell, entry));
+        // Counting first lets each cell take its blocks once, and lays neighbouring cells side by side in memory.
+        let mut placements = Vec::with_capacity(entries.len() * 2);
+        for (place, entry) in entries.iter().enumerate() {
+            self.for_each_cell(number, entry, |index, cell| {
+                index.grids[number].cells[cell].count += 1;
+                placements.push((place as u32, cell as u32));
+            });
+        }
+        let cells = &mut self.grids[number].cells;
+        self.blocks.expect(cells.iter().map(|cell| blocks_for(cell.count)).sum());
+        for cell in cells.iter_mut().filter(|cell| cell.count > 0) {
+            *cell = Cell { first: self.blocks.take(blocks_for(cell.count)), count: 0 };
+        }
+        for (place, cell) in placements {
+            let Cell { first, count } = &mut cells[cell as usize];
+            self.blocks.items[(*first + *count / LANES as u32) as usize].set(*count as usize % LANES, &entries[place as usize]);
+            *count += 1;
         }
         for cell in 0..self.grids[number].strays() {
             if self.grids[number].cells[cell].count >= CROWDED {

@@ -151,7 +151,8 @@ impl Index {
         let (first_lane, corner) = (whole(flank, lanes), major.corner + minor.corner);
         loop {
             let length = sweep.length;
-            let last = |axis: &Axis, cells: f64| whole(axis.origin + reach + length * frame.inverse_size * axis.speed, cells - 0.5);
+            let last =
+                |axis: &Axis, cells: f64| whole(axis.origin + reach + length * frame.inverse_size * axis.speed, cells - 0.5);
             let (last_slice, last_lane) = (last(&major, slices), last(&minor, lanes));
             while length == sweep.length {
                 let from = ((low >> FRACTION_BITS) as i32).max(first_lane);

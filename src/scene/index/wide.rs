@@ -61,11 +61,15 @@ mod avx2 {
                 let along = _mm256_add_ps(_mm256_mul_ps(x, cosine), _mm256_mul_ps(y, sine));
                 [along, _mm256_sub_ps(_mm256_mul_ps(y, cosine), _mm256_mul_ps(x, sine))]
             };
-            let (start, end) = (project(load(&block.start_x), load(&block.start_y)), project(load(&block.end_x), load(&block.end_y)));
+            let (start, end) =
+                (project(load(&block.start_x), load(&block.start_y)), project(load(&block.end_x), load(&block.end_y)));
             let within = |axis: usize| {
                 let least = _mm256_sub_ps(_mm256_min_ps(start[axis], end[axis]), radius);
                 let most = _mm256_add_ps(_mm256_max_ps(start[axis], end[axis]), radius);
-                _mm256_and_ps(_mm256_cmp_ps::<_CMP_LE_OQ>(least, self.high[axis]), _mm256_cmp_ps::<_CMP_GE_OQ>(most, self.low[axis]))
+                _mm256_and_ps(
+                    _mm256_cmp_ps::<_CMP_LE_OQ>(least, self.high[axis]),
+                    _mm256_cmp_ps::<_CMP_GE_OQ>(most, self.low[axis]),
+                )
             };
             let is_in = |[first, more]: [__m256i; 2]| {
                 let place = _mm256_sub_epi32(ids, first);
