@@ -3,7 +3,7 @@
 //! Two points are apart exactly when a loop of overlapping grown edges crosses the beeline between them an odd number of
 //! times. A flood through overlaps, outwards from one of the points, finds such a loop: a *fence*.
 
-use crate::geometry::{Beeline, Capsule, Queue};
+use crate::geometry::{Beeline, Capsule, Queue, Ray};
 use crate::scene::Space;
 use glam::DVec2;
 use rustc_hash::FxHashMap;
@@ -30,7 +30,8 @@ pub enum Verdict {
 #[derive(Default)]
 pub struct Flood {
     ends: (DVec2, DVec2),
-    beeline: Option<Beeline>,
+    /// How far along the beeline the seeds have been gathered.
+    sown: f64,
     /// The edges on the beeline, from which floods begin.
     seeds: Queue,
     frontier: Queue,
@@ -43,15 +44,19 @@ pub struct Flood {
 
 impl Flood {
     pub fn begin(&mut self, from: DVec2, to: DVec2) {
-        (self.ends, self.beeline, self.closing, self.work) = ((from, to), None, None, 0);
+        (self.ends, self.sown, self.closing, self.work) = ((from, to), 0.0, None, 0);
+        self.seeds.clear();
+        self.frontier.clear();
+        self.links.clear();
+        self.link_of_edge.clear();
     }
 
     /// Spreads from one edge.
     pub fn step(&mut self, space: &Space) -> Verdict {
         self.work += 1;
-        let beeline = self.beeline.unwrap_or_else(|| self.sow(space));
+        let beeline = Beeline::new(self.ends.0, self.ends.1);
         while self.frontier.least_key().is_infinite() {
-            let Some(edge) = self.seeds.pop() else { return Verdict::Connected };
+            let Some(edge) = self.seeds.pop() else { return self.sow(space, &beeline) };
             if !self.link_of_edge.contains_key(&edge) {
                 let (parent, start) = (self.links.len() as u32, space.position(edge));
                 self.reach(0.0, Link { edge, parent, bridge: (start, start), is_odd: false, is_spread: false });
@@ -84,19 +89,21 @@ impl Flood {
         if self.closing.is_some() { Verdict::Fenced } else { Verdict::Undecided }
     }
 
-    fn sow(&mut self, space: &Space) -> Beeline {
-        self.seeds.clear();
-        self.frontier.clear();
-        self.links.clear();
-        self.link_of_edge.clear();
-        let beeline = Beeline::new(self.ends.0, self.ends.1);
-        space.for_each_edge_along(&beeline.ray, space.radius, beeline.length, |edge| {
-            if let Some(distance) = space.capsule(edge).hit(&beeline.ray).filter(|&distance| distance < beeline.length) {
+    /// Gathers the seeds on the next stretch of the beeline, which is as long as all before it.
+    fn sow(&mut self, space: &Space, beeline: &Beeline) -> Verdict {
+        if self.sown >= beeline.length {
+            return Verdict::Connected;
+        }
+        let (from, to) = (self.sown, (2.0 * self.sown).max(beeline.length / 16.0).min(beeline.length));
+        let stretch = Ray { origin: beeline.ray.at(from), ..beeline.ray };
+        space.for_each_edge_along(&stretch, space.radius, to - from, |edge| {
+            if let Some(distance) = space.capsule(edge).hit(&beeline.ray).filter(|distance| (from..to).contains(distance)) {
                 self.seeds.push(distance.abs(), edge);
             }
             None
         });
-        *self.beeline.insert(beeline)
+        self.sown = to;
+        Verdict::Undecided
     }
 
     fn reach(&mut self, key: f64, link: Link) {

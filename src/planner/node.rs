@@ -77,7 +77,8 @@ impl Node {
     /// A cheap lower bound on [`Node::length_on_leaving`].
     #[inline]
     pub fn least_length_on_leaving(&self, direction: DVec2) -> f64 {
-        self.length + (self.circle.radius * self.direction.perp_dot(direction)).abs()
+        let versine = 1.0 - self.direction.dot(direction);
+        self.length + self.circle.radius.abs() * (self.direction.perp_dot(direction).abs() + 0.5 * versine * versine)
     }
 
     /// Looks round the circle, and returns the last direction of the sector.

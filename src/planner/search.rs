@@ -4,7 +4,7 @@ use super::dead_ends::DeadEnds;
 use super::effort::{CastRay, Effort};
 use super::node::{NONE, Node, SECTORS_IN_A_LAP, SectorEnd};
 use super::shortcuts::Shortcuts;
-use super::wedge::{Side, Silhouette, Wedge};
+use super::wedge::{ScanEnd, Side, Silhouette, Wedge};
 use crate::geometry::{Circle, Queue, Ray, Tangent, Turning, greater, lesser};
 use crate::scene::{Hit, Space};
 use glam::DVec2;
@@ -228,7 +228,15 @@ impl Search {
             }
             if wedge.sides[number].cursor == NONE {
                 self.continue_round(space, &node, &mut wedge, number);
-            } else if let Some(silhouette) = wedge.scan(space, &node, number, &mut self.effort.scan_steps) {
+            } else {
+                let silhouette = match wedge.scan(space, &node, number, &mut self.effort.scan_steps) {
+                    ScanEnd::Silhouette(silhouette) => silhouette,
+                    ScanEnd::Met => return,
+                    ScanEnd::Left => {
+                        wedge.sides[number].key = f64::INFINITY;
+                        continue;
+                    }
+                };
                 let key = self.key(&node, silhouette.tangent.direction, silhouette.tangent.length);
                 if key > self.horizon {
                     wedge.sides[number].key = key;
@@ -241,9 +249,6 @@ impl Search {
                 if !self.pass(space, &node, &mut wedge, number, &silhouette) {
                     return;
                 }
-            } else {
-                wedge.sides[number].key = f64::INFINITY;
-                continue;
             }
             if self.is_dead_end(space, &node, &wedge) {
                 return;

@@ -2,7 +2,7 @@
 
 use super::dead_ends::DeadEnds;
 use super::effort::Effort;
-use super::node::{NONE, Node};
+use super::node::Node;
 use super::wedge::Silhouette;
 use crate::geometry::{Bounds, Capsule, Circle, Ray};
 use crate::scene::{Hit, Run, Space};
@@ -32,11 +32,6 @@ impl Shortcuts {
         dead_ends: &mut DeadEnds,
         effort: &mut Effort,
     ) -> Option<u32> {
-        if space.vertex(silhouette.vertex).twin != silhouette.vertex
-            && let Some(further) = through_twins(space, silhouette)
-        {
-            return Some(further);
-        }
         if self.looks_left > 0 {
             self.looks_left -= 1;
             effort.scan_steps += 4;
@@ -61,62 +56,25 @@ impl Shortcuts {
     }
 }
 
-/// Picks the vertex at which the wall goes on from a silhouette: the one that leads the scan furthest, or failing any lead,
-/// the one furthest along the ray, since no path can bend round a corner from which a wall runs straight on.
-struct Onwards {
-    ray: Ray,
-    /// The silhouette's signed radius.
-    radius: f64,
-    /// The distance along the ray, or more than any such distance for a lead.
-    rank: f64,
-    vertex: u32,
-}
-
-impl Onwards {
-    #[inline(always)]
-    fn new(silhouette: &Silhouette) -> Onwards {
-        let Circle { center, radius } = silhouette.circle;
-        Onwards { ray: Ray { origin: center, direction: silhouette.tangent.direction }, radius, rank: 0.0, vertex: NONE }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, space: &Space, number: u32, is_joined: impl FnOnce() -> bool) {
-        let (vertex, graze) = (space.vertex(number), space.tolerance.graze);
-        let local = self.ray.local(vertex.position.as_dvec2());
-        let lead = space.grown_radius(vertex) - self.radius.abs() - 1f64.copysign(self.radius) * local.y;
-        let rank = if lead > graze / 2.0 { space.diameter() + lead } else { local.x };
-        let is_better = (lead >= -graze / 4.0) & (rank > self.rank) && is_joined();
-        (self.rank, self.vertex) = std::hint::select_unpredictable(is_better, (rank, number), (self.rank, self.vertex));
-    }
-
-    fn choice(&self) -> Option<u32> {
-        (self.vertex != NONE).then_some(self.vertex)
-    }
-}
-
-/// Along a row of tiles, the wall goes on from a twin of the silhouette.
-#[inline]
-fn through_twins(space: &Space, silhouette: &Silhouette) -> Option<u32> {
-    let mut onwards = Onwards::new(silhouette);
-    for twin in space.twins_of(silhouette.vertex).map(|twin| space.vertex(twin)) {
-        // A thinner wall leaves a step behind the silhouette, which a path can bend into.
-        if space.grown_radius(twin) >= silhouette.circle.radius.abs() {
-            onwards.offer(space, twin.next, || true);
-            onwards.offer(space, twin.previous, || true);
-        }
-    }
-    onwards.choice()
-}
-
-/// Where another edge covers the silhouette, the wall goes on along that edge.
+/// Where another edge covers the silhouette, the wall goes on along that edge: to the end that leads the scan furthest, or
+/// failing any lead, to one straight on along the ray.
 fn through_overlap(space: &Space, silhouette: &Silhouette) -> Option<u32> {
-    let (mut onwards, touch) = (Onwards::new(silhouette), silhouette.circle.touch(silhouette.tangent.direction));
+    let (Circle { center, radius }, graze) = (silhouette.circle, space.tolerance.graze);
+    let ray = Ray { origin: center, direction: silhouette.tangent.direction };
+    let touch = silhouette.circle.touch(ray.direction);
+    let (mut best_rank, mut best) = (0.0, None);
     space.for_each_edge_in(Bounds::around(touch, 0.0), |edge| {
-        for end in [edge, space.vertex(edge).next] {
-            onwards.offer(space, end, || space.capsule(edge).grown(space.tolerance.graze).contains(touch));
+        let capsule = space.capsule(edge);
+        for (end, position) in [(edge, capsule.start), (space.vertex(edge).next, capsule.end)] {
+            let local = ray.local(position);
+            let lead = capsule.radius - radius.abs() - radius.signum() * local.y;
+            let rank = if lead > graze / 2.0 { space.diameter() + lead } else { local.x };
+            if lead >= -graze / 4.0 && rank > best_rank && capsule.grown(graze).contains(touch) {
+                (best_rank, best) = (rank, Some(end));
+            }
         }
     });
-    onwards.choice()
+    best
 }
 
 /// Where the chain comes back into view after some notches, as on a staircase, a clear line across them is as good as a wall

@@ -8,6 +8,7 @@ use crate::geometry::tolerance::NEGLIGIBLE_TURN;
 use crate::geometry::{Circle, Tangent};
 use crate::scene::{Hit, Space};
 use glam::DVec2;
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Wedge {
@@ -36,6 +37,14 @@ pub struct Side {
     pub cursor: u32,
 }
 
+pub enum ScanEnd {
+    Silhouette(Silhouette),
+    /// The wall crosses the wedge's other side.
+    Left,
+    /// The wall joins that of the other side, so the wedge is fenced in.
+    Met,
+}
+
 pub struct Silhouette {
     pub vertex: u32,
     pub circle: Circle,
@@ -60,7 +69,7 @@ impl Side {
         let vertex = space.vertex(hit.edge);
         let is_next_further =
             sense_of(number) * direction.perp_dot(space.position(vertex.next) - vertex.position.as_dvec2()) > 0.0;
-        let cursor = std::hint::select_unpredictable(is_next_further, vertex.next, hit.edge);
+        let cursor = select_unpredictable(is_next_further, vertex.next, hit.edge);
         Side { direction, clear: hit.distance, key, edge: hit.edge, chain: vertex.chain, cursor }
     }
 
@@ -84,38 +93,63 @@ impl Side {
 }
 
 impl Wedge {
-    /// Moves the scan from side `number` on to its next silhouette. `None` means that it has left the wedge.
+    /// Moves the scan from side `number` on as far as its wall leads.
     #[inline(always)]
-    pub fn scan(&mut self, space: &Space, node: &Node, number: usize, steps: &mut u64) -> Option<Silhouette> {
+    pub fn scan(&mut self, space: &Space, node: &Node, number: usize, steps: &mut u64) -> ScanEnd {
         let sense = sense_of(number);
-        let (near, far) = (self.sides[number].direction, self.sides[1 - number].direction);
+        let (near, Side { direction: far, cursor: other_cursor, .. }) = (self.sides[number].direction, self.sides[1 - number]);
+        let meeting_point = if other_cursor == NONE { DVec2::INFINITY } else { space.position(other_cursor) };
         let mut cursor = self.sides[number].cursor;
-        let mut vertex = space.vertex(cursor);
-        // The scan has its wall behind it, so a traveller who passes the silhouette has it on the side that the scan came from.
-        let radius = -sense * space.grown_radius(vertex);
         let mut is_forwards = None;
         loop {
             *steps += 1;
-            let circle = Circle { center: vertex.position.as_dvec2(), radius };
-            let tangent = node.circle.scaled_tangent_to(circle)?;
-            let graze = space.tolerance.graze * tangent.scale;
-            let across = tangent.direction.perp() * sense;
+            let vertex = space.vertex(cursor);
+            // A traveller who passes the silhouette has the wall on the side that the scan came from.
+            let circle = Circle { center: vertex.position.as_dvec2(), radius: -sense * space.grown_radius(vertex) };
+            let Some(tangent) = node.circle.scaled_tangent_to(circle) else { return ScanEnd::Left };
+            let (across, graze) = (tangent.direction.perp() * sense, space.tolerance.graze * tangent.scale);
             let room = across.dot(far) * tangent.length;
-            if (room < -2.0 * graze)
-                | (across.dot(near) > NEGLIGIBLE_TURN * tangent.scale)
-                | ((near + far).dot(tangent.direction) <= 0.0)
-            {
-                return None;
+            let has_wrapped = (across.dot(near) > NEGLIGIBLE_TURN * tangent.scale) | ((near + far).dot(tangent.direction) <= 0.0);
+            if circle.center == meeting_point {
+                return ScanEnd::Met;
+            } else if (room < -2.0 * graze) | has_wrapped {
+                return ScanEnd::Left;
             }
-            let lead = |neighbour: u32| across.dot(space.position(neighbour) - circle.center);
-            // The scan never turns back along its chain, so after one step the next vertex is known without waiting for the root.
-            let is_forwards = *is_forwards.get_or_insert_with(|| lead(vertex.next) > lead(vertex.previous));
-            let neighbour = std::hint::select_unpredictable(is_forwards, vertex.next, vertex.previous);
-            if lead(neighbour) <= graze / 2.0 {
+            let further = if vertex.twin != cursor {
+                is_forwards = None;
+                past_twins(space, cursor, tangent.direction, sense, graze)
+            } else {
+                let lead = |neighbour: u32| across.dot(space.position(neighbour) - circle.center);
+                // A scan never turns back along its chain, so after one step it knows the next vertex without the root.
+                let is_forwards = *is_forwards.get_or_insert_with(|| lead(vertex.next) > lead(vertex.previous));
+                Some(select_unpredictable(is_forwards, vertex.next, vertex.previous)).filter(|&next| lead(next) > graze / 2.0)
+            };
+            let Some(further) = further else {
                 self.sides[number].cursor = cursor;
-                return Some(Silhouette { vertex: cursor, circle, tangent: tangent.normalized(), is_on_far_side: room <= graze });
-            }
-            (cursor, vertex) = (neighbour, space.vertex(neighbour));
+                let is_on_far_side = room <= graze;
+                return ScanEnd::Silhouette(Silhouette { vertex: cursor, circle, tangent: tangent.normalized(), is_on_far_side });
+            };
+            cursor = further;
         }
     }
+}
+
+/// Where several chains meet, as between tiles, takes the edge that bends most towards the viewer, which keeps the scan on
+/// the outline. An edge that runs straight on along the ray will do, since no path can bend round its beginning.
+#[inline(always)]
+fn past_twins(space: &Space, number: u32, direction: DVec2, sense: f64, graze: f64) -> Option<u32> {
+    let (center, radius) = (space.position(number), space.grown_radius(space.vertex(number)));
+    let (mut best, mut best_edge) = (NONE, DVec2::ZERO);
+    for twin in std::iter::once(number).chain(space.twins_of(number)).map(|twin| space.vertex(twin)) {
+        // A thinner wall leaves a step, which a path can bend into.
+        let is_as_thick = space.grown_radius(twin) >= radius;
+        for neighbour in [twin.next, twin.previous] {
+            let edge = space.position(neighbour) - center;
+            let lead = sense * direction.perp_dot(edge);
+            let leads_on = (lead > graze / 2.0) | ((lead >= -graze / 4.0) & (direction.dot(edge) > 0.0));
+            let is_better = is_as_thick & leads_on & (sense * best_edge.perp_dot(edge) >= 0.0);
+            (best, best_edge) = select_unpredictable(is_better, (neighbour, edge), (best, best_edge));
+        }
+    }
+    (best != NONE).then_some(best)
 }
