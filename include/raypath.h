@@ -39,26 +39,6 @@
 #endif
 
 /**
- * The version of this header: major * 10000 + minor * 100 + patch.
- */
-#define RP_VERSION 100
-
-/**
- * The largest magnitude of any coordinate or length.
- */
-#define RP_MAX_COORDINATE 1e8
-
-/**
- * The most points in one world, over all its obstacles.
- */
-#define RP_MAX_POINTS 16777216
-
-/**
- * The most obstacles in one world.
- */
-#define RP_MAX_OBSTACLES 4194304
-
-/**
  * The most work that one query does, whatever its options say.
  */
 #define RP_MAX_WORK 16777216
@@ -94,6 +74,26 @@
 #define RP_REASON_START_BLOCKED 4
 
 /**
+ * The version of this header: major * 10000 + minor * 100 + patch.
+ */
+#define RP_VERSION 100
+
+/**
+ * The largest magnitude of any coordinate or length.
+ */
+#define RP_MAX_COORDINATE 1e8
+
+/**
+ * The most points in one world, over all its obstacles.
+ */
+#define RP_MAX_POINTS 16777216
+
+/**
+ * The most obstacles in one world.
+ */
+#define RP_MAX_OBSTACLES 4194304
+
+/**
  * The result of a query, and the memory that queries work in: reuse one, and they allocate nothing once it is
  * warm. Give each thread its own; overlapping use is refused with RP_ERROR_BUSY.
  */
@@ -110,33 +110,6 @@ typedef struct rp_world rp_world;
 typedef int32_t rp_status;
 
 /**
- * Options for rp_world_create. This version has none.
- */
-typedef struct rp_world_options {
-    uint32_t struct_size;
-} rp_world_options;
-
-/**
- * A point or a vector.
- */
-typedef struct rp_vec2 {
-    float x;
-    float y;
-} rp_vec2;
-
-/**
- * Options for a new obstacle. This version has none.
- */
-typedef struct rp_obstacle_options {
-    uint32_t struct_size;
-} rp_obstacle_options;
-
-/**
- * Names an obstacle within its world.
- */
-typedef uint64_t rp_obstacle_id;
-
-/**
  * Options for rp_find_path.
  */
 typedef struct rp_path_options {
@@ -150,6 +123,14 @@ typedef struct rp_path_options {
     */
     uint32_t max_work;
 } rp_path_options;
+
+/**
+ * A point or a vector.
+ */
+typedef struct rp_vec2 {
+    float x;
+    float y;
+} rp_vec2;
 
 /**
  * What the last query found and spent.
@@ -190,6 +171,25 @@ typedef struct rp_segment {
     struct rp_vec2 from;
     struct rp_vec2 to;
 } rp_segment;
+
+/**
+ * Options for rp_world_create. This version has none.
+ */
+typedef struct rp_world_options {
+    uint32_t struct_size;
+} rp_world_options;
+
+/**
+ * Options for a new obstacle. This version has none.
+ */
+typedef struct rp_obstacle_options {
+    uint32_t struct_size;
+} rp_obstacle_options;
+
+/**
+ * Names an obstacle within its world.
+ */
+typedef uint64_t rp_obstacle_id;
 
 /**
  * The call succeeded.
@@ -288,7 +288,60 @@ typedef struct rp_segment {
 
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif /* __cplusplus */
+
+/**
+ * Makes an empty path, which serves any world. Release it with rp_path_destroy.
+ */
+RP_API rp_status RP_CALL rp_path_create(struct rp_path **out_path);
+
+/**
+ * Releases a path and its points.
+ */
+RP_API void RP_CALL rp_path_destroy(struct rp_path *path);
+
+/**
+ * Finds the shortest path for a disk, whose radius may be 0, and writes it into path.
+ *
+ * Where the path bends, its points go round the outside of the arc, so walking straight from each to the next
+ * touches nothing. A start that overlaps an obstacle steps out by the shortest way, on its own side of any wall.
+ *
+ * Returns RP_OK if the path ends at the goal. Returns RP_PARTIAL if not: the path is then the shortest to the
+ * nearest point that can be reached, and rp_path_get_info gives the reason.
+ */
+RP_API rp_status RP_CALL rp_find_path(const struct rp_world *world,
+    float start_x,
+    float start_y,
+    float goal_x,
+    float goal_y,
+    float radius,
+    const struct rp_path_options *options,
+    struct rp_path *path);
+
+/**
+ * Gives the path's points, the start first; none before the first query. They belong to the path, and last until
+ * it is next written or destroyed.
+ */
+RP_API rp_status RP_CALL rp_path_get_points(const struct rp_path *path,
+    const struct rp_vec2 **out_points,
+    uint32_t *out_count);
+
+/**
+ * Gives the path's length, why it ends where it does, and what the query spent.
+ */
+RP_API rp_status RP_CALL rp_path_get_info(const struct rp_path *path, struct rp_path_info *out_info);
+
+/**
+ * Copies the rays of the last query, in the order cast, if it had the flag RP_PATH_RECORD_RAYS. A ray that hit
+ * nothing is cut short.
+ *
+ * out_rays: room for capacity rays; may be NULL if that is 0. out_count: how many there are, even above capacity.
+ */
+RP_API rp_status RP_CALL rp_path_get_rays(const struct rp_path *path,
+    struct rp_segment *out_rays,
+    uint32_t capacity,
+    uint32_t stride,
+    uint32_t *out_count);
 
 /**
  * The name of a status's constant, such as "RP_ERROR_STALE_ID". The string is static and never NULL.
@@ -361,61 +414,8 @@ RP_API rp_status RP_CALL rp_world_add_wall(struct rp_world *world,
  */
 RP_API rp_status RP_CALL rp_world_remove_obstacle(struct rp_world *world, rp_obstacle_id id);
 
-/**
- * Makes an empty path, which serves any world. Release it with rp_path_destroy.
- */
-RP_API rp_status RP_CALL rp_path_create(struct rp_path **out_path);
-
-/**
- * Releases a path and its points.
- */
-RP_API void RP_CALL rp_path_destroy(struct rp_path *path);
-
-/**
- * Finds the shortest path for a disk, whose radius may be 0, and writes it into path.
- *
- * Where the path bends, its points go round the outside of the arc, so walking straight from each to the next
- * touches nothing. A start that overlaps an obstacle steps out by the shortest way, on its own side of any wall.
- *
- * Returns RP_OK if the path ends at the goal. Returns RP_PARTIAL if not: the path is then the shortest to the
- * nearest point that can be reached, and rp_path_get_info gives the reason.
- */
-RP_API rp_status RP_CALL rp_find_path(const struct rp_world *world,
-    float start_x,
-    float start_y,
-    float goal_x,
-    float goal_y,
-    float radius,
-    const struct rp_path_options *options,
-    struct rp_path *path);
-
-/**
- * Gives the path's points, the start first; none before the first query. They belong to the path, and last until
- * it is next written or destroyed.
- */
-RP_API rp_status RP_CALL rp_path_get_points(const struct rp_path *path,
-    const struct rp_vec2 **out_points,
-    uint32_t *out_count);
-
-/**
- * Gives the path's length, why it ends where it does, and what the query spent.
- */
-RP_API rp_status RP_CALL rp_path_get_info(const struct rp_path *path, struct rp_path_info *out_info);
-
-/**
- * Copies the rays of the last query, in the order cast, if it had the flag RP_PATH_RECORD_RAYS. A ray that hit
- * nothing is cut short.
- *
- * out_rays: room for capacity rays; may be NULL if that is 0. out_count: how many there are, even above capacity.
- */
-RP_API rp_status RP_CALL rp_path_get_rays(const struct rp_path *path,
-    struct rp_segment *out_rays,
-    uint32_t capacity,
-    uint32_t stride,
-    uint32_t *out_count);
-
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}  /* extern "C" */
+#endif  /* __cplusplus */
 
 #endif  /* RAYPATH_H */

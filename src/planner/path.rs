@@ -23,7 +23,7 @@ pub struct PathOptions {
 }
 
 /// Why a path ends where it does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
     /// It ends at the goal.

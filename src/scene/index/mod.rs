@@ -78,3 +78,6 @@ impl Default for Index {
         Index { grids: vec![Grid::empty(Bounds::EVERYTHING, 0)], vacant_grids: Vec::new(), blocks: Pool::default() }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,82 @@
+//! The header and the shared library, as a C compiler and a linker see them.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Cargo builds the shared library beside this program.
+fn library_folder() -> PathBuf {
+    std::env::current_exe().unwrap().parent().unwrap().into()
+}
+
+fn output_of(command: &mut Command) -> String {
+    let output = command.current_dir(ROOT).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let (printed, complaints) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success() && complaints.is_empty(), "{command:?}: {}\n{printed}{complaints}", output.status);
+    printed.into()
+}
+
+/// Compiles with warnings as errors, runs, and returns what was printed.
+pub fn run_program(source: &str, standard: &str) -> String {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}-{standard}", source.replace(['/', '.'], "-")));
+    let (compiler, language) = if standard.contains("++") { ("c++", "c++") } else { ("cc", "c") };
+    let mut compile = Command::new(compiler);
+    compile.args([&format!("-std={standard}"), "-pedantic", "-Wall", "-Wextra", "-Werror", "-Iinclude", "-x", language, source]);
+    output_of(compile.arg("-o").arg(&program).arg("-L").arg(library_folder()).args(["-lraypath", "-lm"]));
+    output_of(Command::new(program).env("LD_LIBRARY_PATH", library_folder()))
+}
+
+#[test]
+fn the_checked_in_header_is_current() {
+    let (generated, file) = (include_str!(concat!(env!("OUT_DIR"), "/raypath.h")), Path::new(ROOT).join("include/raypath.h"));
+    if std::env::var_os("RAYPATH_REFRESH").is_some() {
+        std::fs::write(&file, generated).unwrap();
+    }
+    assert!(std::fs::read_to_string(file).unwrap() == generated, "run: RAYPATH_REFRESH=1 cargo test checked_in");
+}
+
+#[test]
+fn the_version_is_the_crates() {
+    let version = env!("CARGO_PKG_VERSION").split('.').fold(0, |version, part| 100 * version + part.parse::<u32>().unwrap());
+    assert_eq!(raypath::ffi::rp_version(), version);
+}
+
+#[test]
+fn the_library_exports_exactly_the_headers_calls() {
+    let symbols = output_of(Command::new("nm").args(["-D", "--defined-only"]).arg(library_folder().join("libraypath.so")));
+    let mut exported: Vec<&str> = symbols.lines().filter_map(|line| line.split(' ').next_back()).collect();
+    let declarations = include_str!("../../include/raypath.h").lines().filter(|line| line.starts_with("RP_API"));
+    let mut declared: Vec<&str> =
+        declarations.filter_map(|line| Some(line.split_once("RP_CALL ")?.1.split_once('(')?.0)).collect();
+    exported.sort_unstable();
+    declared.sort_unstable();
+    assert_eq!(exported, declared);
+    assert!(exported.iter().all(|name| name.starts_with("rp_")));
+}
+
+#[test]
+fn the_c_tests_pass_as_c89_and_as_cpp98() {
+    for standard in ["c89", "c++98"] {
+        assert_eq!(run_program("tests/c/paths.c", standard), "ok\n");
+    }
+}
+
+#[test]
+fn the_readme_quotes_the_first_example_and_its_output() {
+    let readme = include_str!("../../README.md");
+    assert!(readme.contains(include_str!("../../examples-c/first_path.c")));
+    assert!(readme.contains(&run_program("examples-c/first_path.c", "c99")));
+}
+
+#[test]
+fn the_engine_loop_follows_the_door() {
+    let printed = run_program("examples-c/engine_loop.cpp", "c++11");
+    let lengths = |door: &str| -> Vec<f32> {
+        let rows = printed.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+        rows.filter(|row| row.get(1) == Some(&door)).map(|row| row[2].parse().unwrap()).collect()
+    };
+    let (open, shut) = (lengths("open"), lengths("shut"));
+    assert!(!open.is_empty() && !shut.is_empty(), "{printed}");
+    assert!(open.iter().all(|open| shut.iter().all(|shut| shut > open)), "{printed}");
+}

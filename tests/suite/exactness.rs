@@ -1,0 +1,160 @@
+//! Seeded properties: the planner against the brute force, on geometry chosen to be awkward.
+
+use crate::support::awkward::{self, Maker, query_point, query_radius};
+use crate::support::judge::{ROUNDING, assert_clear, bounding_solvers, for_each_seed, judge};
+use crate::support::solid::{Solid, Stroke, at, clearance, world_of};
+use fastrand::Rng;
+use glam::Vec2;
+use raypath::{Path, PathOptions, Reason, World};
+use std::collections::HashSet;
+
+fn any_level(random: &mut Rng) -> Vec<Solid> {
+    awkward::ALL[random.usize(..awkward::ALL.len())](random)
+}
+
+/// A query whose start is free, though it may touch.
+fn any_query(random: &mut Rng, solids: &[Solid]) -> Option<(Vec2, Vec2, f32)> {
+    let (start, goal, radius) = (query_point(random), query_point(random), query_radius(random));
+    bounding_solvers(solids, radius)[1].is_free(start.as_dvec2()).then_some((start, goal, radius))
+}
+
+fn matches_brute_force(make: Maker) {
+    let (mut path, mut reasons) = (Path::default(), HashSet::new());
+    for_each_seed(40, |random| {
+        let solids = make(random);
+        let world = world_of(&solids);
+        for (start, goal, radius) in (0..8).filter_map(|_| any_query(random, &solids)) {
+            println!("{start} to {goal}, radius {radius}");
+            reasons.insert(judge(&world, &solids, start, goal, radius, &mut path));
+        }
+    });
+    assert!(reasons.contains(&Reason::Complete) && reasons.len() > 1, "the levels are too easy or too hard: {reasons:?}");
+}
+
+#[test]
+fn among_mixed_shapes() {
+    matches_brute_force(awkward::mixed);
+}
+
+#[test]
+fn on_whole_coordinates() {
+    matches_brute_force(awkward::lattice);
+}
+
+#[test]
+fn among_separate_tiles() {
+    matches_brute_force(awkward::tiles);
+}
+
+#[test]
+fn along_staircases() {
+    matches_brute_force(awkward::staircases);
+}
+
+#[test]
+fn among_thin_walls() {
+    matches_brute_force(awkward::thin_maze);
+}
+
+#[test]
+fn among_slivers() {
+    matches_brute_force(awkward::slivers);
+}
+
+#[test]
+fn in_a_thicket() {
+    matches_brute_force(awkward::thicket);
+}
+
+#[test]
+fn after_every_edit() {
+    for_each_seed(12, |random| {
+        let (mut world, mut path, mut solids, mut ids) = (World::default(), Path::default(), Vec::new(), Vec::new());
+        let stock = any_level(random);
+        for _ in 0..50 {
+            if random.usize(..16) < solids.len() {
+                let place = random.usize(..solids.len());
+                solids.remove(place);
+                world.remove(ids.remove(place)).unwrap();
+            } else {
+                solids.push(stock[random.usize(..stock.len())].clone());
+                ids.push(world.add(&solids[solids.len() - 1].shape()).unwrap());
+            }
+            if let Some((start, goal, radius)) = any_query(random, &solids) {
+                judge(&world, &solids, start, goal, radius, &mut path);
+            }
+        }
+    });
+}
+
+#[test]
+fn units_and_far_off_obstacles_change_nothing() {
+    for_each_seed(60, |random| {
+        let (solids, mut path) = (any_level(random), Path::default());
+        let Some((start, goal, radius)) = any_query(random, &solids) else { return };
+        let mut answer = |solids: &[Solid], scale: f32| {
+            let world = world_of(&solids.iter().map(|solid| solid.mapped(|point| point * scale, scale)).collect::<Vec<_>>());
+            let reason =
+                world.find_path(start * scale, goal * scale, radius * scale, &PathOptions::default(), &mut path).unwrap();
+            (reason, path.points().iter().map(|&point| point / scale).collect::<Vec<_>>(), path.length() / f64::from(scale))
+        };
+        let plain = answer(&solids, 1.0);
+        // Powers of two scale floats exactly, so nothing at all may differ.
+        assert_eq!(answer(&solids, 1024.0), plain);
+        assert_eq!(answer(&solids, 1.0 / 1024.0), plain);
+        if radius > 0.0 && plain.0 == Reason::Complete && clearance(&solids, goal, goal, radius) > 1e-3 {
+            let with_outlier = answer(&[&solids[..], &[Solid::Circle(at(1e6, -1e6), 1.0)]].concat(), 1.0);
+            assert!(with_outlier.0 == plain.0 && (with_outlier.2 - plain.2).abs() < 0.01, "{with_outlier:?} against {plain:?}");
+        }
+    });
+}
+
+#[test]
+fn an_overlapping_start_steps_out_on_its_own_side() {
+    let mut moved = 0;
+    for_each_seed(300, |random| {
+        let (solids, mut path) = (any_level(random), Path::default());
+        let (start, goal, radius) = (awkward::anywhere(random), query_point(random), query_radius(random));
+        let world = world_of(&solids);
+        if clearance(&solids, start, start, radius) > -1e-3
+            || world.find_path(start, goal, radius, &PathOptions::default(), &mut path) == Ok(Reason::StartBlocked)
+        {
+            return;
+        }
+        assert!(path.is_start_moved() && path.points()[0] == start);
+        assert_clear(&solids, &path.points()[1..], radius);
+        let (from, exit) = (start.as_dvec2(), path.points()[1].as_dvec2());
+        let is_in_fill = solids.iter().any(|solid| solid.fills(from));
+        let barriers = solids.iter().filter(|solid| !is_in_fill || !matches!(solid, Solid::Rings(_))).flat_map(Solid::strokes);
+        let barriers: Vec<Stroke> = barriers.collect();
+        let room = |to| barriers.iter().map(|barrier| barrier.separation(&Stroke::line(from, to))).fold(f64::MAX, f64::min);
+        assert!(room(exit) > -ROUNDING, "the step from {start} to {exit} crosses a wall");
+        if !is_in_fill {
+            let nearest =
+                bounding_solvers(&solids, radius)[1].nearest_candidates(from).into_iter().find(|&point| room(point) > 1e-9);
+            assert!(
+                nearest.is_none_or(|nearest| exit.distance(from) < nearest.distance(from) + 1e-3),
+                "{nearest:?} beats {exit}"
+            );
+        }
+        moved += 1;
+    });
+    assert!(moved > 50);
+}
+
+#[test]
+fn no_ray_is_cast_twice() {
+    let (mut path, mut options, mut total) = (Path::default(), PathOptions::default(), 0);
+    options.record_rays = true;
+    for_each_seed(600, |random| {
+        // Without exact coincidences, two rays with the same ends are the same ray.
+        let solids = if random.bool() { awkward::mixed(random) } else { awkward::thicket(random) };
+        let (start, goal) = (awkward::anywhere(random), awkward::anywhere(random));
+        if world_of(&solids).find_path(start, goal, 0.3, &options, &mut path) == Ok(Reason::Complete) && !path.is_start_moved() {
+            let distinct: HashSet<String> = path.rays().iter().map(|ray| format!("{ray:?}")).collect();
+            assert_eq!((distinct.len(), path.rays().len() as u64), (path.rays().len(), path.ray_count()));
+            total += path.ray_count();
+        }
+    });
+    assert!(total > 500);
+}

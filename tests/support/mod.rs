@@ -1,0 +1,10 @@
+//! Shared by the tests and the benchmarks, each of which uses only a part.
+#![allow(dead_code)]
+
+pub mod abi;
+pub mod awkward;
+pub mod brute_force;
+pub mod heap;
+pub mod judge;
+pub mod levels;
+pub mod solid;
