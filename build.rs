@@ -16,7 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let config = cbindgen::Config::from_file("cbindgen.toml")?;
     cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs").generate()?.write(&mut header);
     // C89 has no line comments.
-    let header = String::from_utf8(header)?.replace("// __cplusplus", "/* __cplusplus */").replace("// extern \"C\"", "/* extern \"C\" */");
+    let header = String::from_utf8(header)?
+        .replace("// __cplusplus", "/* __cplusplus */")
+        .replace("// extern \"C\"", "/* extern \"C\" */");
     let header: String = header.lines().map(with_calling_convention).collect();
     std::fs::write(PathBuf::from(env::var("OUT_DIR")?).join("raypath.h"), header)?;
     Ok(())

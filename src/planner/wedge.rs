@@ -115,11 +115,13 @@ impl Wedge {
             } else if (room < -2.0 * graze) | has_wrapped {
                 return ScanEnd::Left;
             }
-            let further = if vertex.twin != cursor {
+            let lead = |neighbour: u32| across.dot(space.position(neighbour) - circle.center);
+            let further = if vertex.twin != cursor
+                && let Some(further) = along_outline(space, cursor, circle, tangent.direction, tangent.scale)
+            {
                 is_forwards = None;
-                past_twins(space, cursor, tangent.direction, sense, graze)
+                Some(further)
             } else {
-                let lead = |neighbour: u32| across.dot(space.position(neighbour) - circle.center);
                 // A scan never turns back along its chain, so after one step it knows the next vertex without the root.
                 let is_forwards = *is_forwards.get_or_insert_with(|| lead(vertex.next) > lead(vertex.previous));
                 Some(select_unpredictable(is_forwards, vertex.next, vertex.previous)).filter(|&next| lead(next) > graze / 2.0)
@@ -134,22 +136,19 @@ impl Wedge {
     }
 }
 
-/// Where several chains meet, as between tiles, takes the edge that bends most towards the viewer, which keeps the scan on
-/// the outline. An edge that runs straight on along the ray will do, since no path can bend round its beginning.
+/// Where several chains meet, as between tiles, goes on along the outline that they make together. An edge that runs straight
+/// on along the ray will do, since no path can bend round its beginning. `direction` is `scale` long.
 #[inline(always)]
-fn past_twins(space: &Space, number: u32, direction: DVec2, sense: f64, graze: f64) -> Option<u32> {
-    let (center, radius) = (space.position(number), space.grown_radius(space.vertex(number)));
-    let (mut best, mut best_edge) = (NONE, DVec2::ZERO);
-    for twin in std::iter::once(number).chain(space.twins_of(number)).map(|twin| space.vertex(twin)) {
-        // A thinner wall leaves a step, which a path can bend into.
-        let is_as_thick = space.grown_radius(twin) >= radius;
-        for neighbour in [twin.next, twin.previous] {
-            let edge = space.position(neighbour) - center;
-            let lead = sense * direction.perp_dot(edge);
-            let leads_on = (lead > graze / 2.0) | ((lead >= -graze / 4.0) & (direction.dot(edge) > 0.0));
-            let is_better = is_as_thick & leads_on & (sense * best_edge.perp_dot(edge) >= 0.0);
-            (best, best_edge) = select_unpredictable(is_better, (neighbour, edge), (best, best_edge));
-        }
-    }
-    (best != NONE).then_some(best)
+fn along_outline(space: &Space, number: u32, circle: Circle, direction: DVec2, scale: f64) -> Option<u32> {
+    let graze = space.tolerance.graze * scale;
+    let [first, second] = space.outline_neighbours(number).map(|neighbour| {
+        let vertex = space.vertex(neighbour);
+        let edge = vertex.position.as_dvec2() - circle.center;
+        let thicker_by = space.grown_radius(vertex) - circle.radius.abs();
+        let lead = thicker_by * scale - circle.radius.signum() * direction.perp_dot(edge);
+        let leads_on = (lead > graze / 2.0) | ((lead >= -graze / 4.0) & (direction.dot(edge) > 0.0));
+        (neighbour, leads_on)
+    });
+    // A branch, unlike a select, lets the next step begin before this one's root is known.
+    if first.1 { Some(first.0) } else { second.1.then_some(second.0) }
 }

@@ -1,8 +1,8 @@
 //! The scene as a disk of one radius meets it: every obstacle grown, and the disk shrunk to its centre.
 
+use super::Scene;
 use super::index::{Run, Sweep};
 use super::vertex::Vertex;
-use super::{Scene, twins};
 use crate::geometry::tolerance::{self, TOUCHING_ROUNDINGS, Tolerance};
 use crate::geometry::{Bounds, Capsule, Ray};
 use glam::DVec2;
@@ -53,10 +53,10 @@ impl<'a> Space<'a> {
         self.vertices.get(number as usize).filter(|vertex| vertex.chain == chain).map(|vertex| vertex.position.as_dvec2())
     }
 
-    /// The other vertices known to lie on the same spot.
-    #[inline]
-    pub fn twins_of(&self, vertex: u32) -> impl Iterator<Item = u32> {
-        twins::twins_of(self.vertices, vertex)
+    /// For a vertex with twins, the vertices that the outline goes on to.
+    #[inline(always)]
+    pub fn outline_neighbours(&self, vertex: u32) -> [u32; 2] {
+        self.scene.twins.outline[vertex as usize]
     }
 
     /// The radius of the circle that the actor's centre must keep out of.

@@ -1,6 +1,7 @@
 //! Links the vertices of different chains that lie on the same spot, so that a scan can run along a row of separate tiles.
 
 use super::vertex::Vertex;
+use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -9,20 +10,23 @@ const LONGEST_CHAIN: usize = 8;
 /// Further vertices on one spot stay unlinked, so that a heap of duplicates costs no more than a few.
 const MAX_TWINS: usize = 8;
 
-/// For each spot, one member of its ring of twins.
 #[derive(Clone, Default)]
-pub struct Twins(FxHashMap<[u32; 2], u32>);
+pub struct Twins {
+    /// For each spot, one member of its ring of twins.
+    members: FxHashMap<[u32; 2], u32>,
+    /// For each vertex that has twins, the neighbours of its spot along the outline of the shapes that meet there: the far ends
+    /// of the two edges that are not shared. Where there are not just two, its own neighbours.
+    pub outline: Vec<[u32; 2]>,
+}
 
 fn spot(vertex: &Vertex) -> [u32; 2] {
     // Adding zero makes the two zeros alike.
     (vertex.position + 0.0).to_array().map(f32::to_bits)
 }
 
-/// The other members of a vertex's ring.
-#[inline]
-pub fn twins_of(vertices: &[Vertex], number: u32) -> impl Iterator<Item = u32> {
-    let after = move |member: &u32| Some(vertices[*member as usize].twin).filter(|&twin| twin != number);
-    std::iter::successors(after(&number), after)
+/// A vertex and its twins.
+fn ring_of(vertices: &[Vertex], number: u32) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(number), move |member| Some(vertices[*member as usize].twin).filter(|&twin| twin != number))
 }
 
 impl Twins {
@@ -31,9 +35,10 @@ impl Twins {
             return;
         }
         for number in chain {
-            let member = *self.0.entry(spot(&vertices[number as usize])).or_insert(number);
-            if twins_of(vertices, member).count() + 1 < MAX_TWINS {
+            let member = *self.members.entry(spot(&vertices[number as usize])).or_insert(number);
+            if member != number && ring_of(vertices, member).count() < MAX_TWINS {
                 vertices[number as usize].twin = std::mem::replace(&mut vertices[member as usize].twin, number);
+                self.trace_outline(vertices, number);
             }
         }
     }
@@ -44,12 +49,39 @@ impl Twins {
         }
         for number in chain {
             let spot = spot(&vertices[number as usize]);
-            if let Some(before) = twins_of(vertices, number).last() {
+            if let Some(before) = ring_of(vertices, number).skip(1).last() {
                 vertices[before as usize].twin = std::mem::replace(&mut vertices[number as usize].twin, number);
-                self.0.insert(spot, before);
-            } else if self.0.get(&spot) == Some(&number) {
-                self.0.remove(&spot);
+                self.members.insert(spot, before);
+                self.trace_outline(vertices, before);
+            } else if self.members.get(&spot) == Some(&number) {
+                self.members.remove(&spot);
             }
+        }
+    }
+
+    fn trace_outline(&mut self, vertices: &[Vertex], number: u32) {
+        let here = vertices[number as usize].position;
+        let (mut unshared, mut count) = ([(Vec2::ZERO, 0); 2 * MAX_TWINS], 0);
+        for member in ring_of(vertices, number).map(|member| &vertices[member as usize]) {
+            for neighbour in [member.next, member.previous] {
+                let position = vertices[neighbour as usize].position;
+                if let Some(shared) = unshared[..count].iter().position(|other| other.0 == position) {
+                    count -= 1;
+                    unshared[shared] = unshared[count];
+                } else if position != here {
+                    unshared[count] = (position, neighbour);
+                    count += 1;
+                }
+            }
+        }
+        self.outline.resize(vertices.len(), [0; 2]);
+        for member in ring_of(vertices, number) {
+            let vertex = &vertices[member as usize];
+            // A thinner wall leaves a step behind this one, which a path can bend into.
+            let is_as_thick = |(_, neighbour): &(Vec2, u32)| vertices[*neighbour as usize].radius >= vertex.radius;
+            let is_simple = count == 2 && unshared[..2].iter().all(is_as_thick);
+            self.outline[member as usize] =
+                if is_simple { [unshared[0].1, unshared[1].1] } else { [vertex.next, vertex.previous] };
         }
     }
 }

@@ -144,8 +144,11 @@ impl Index {
     fn entries_of(&self, number: usize) -> Vec<Entry> {
         let mut entries = Vec::new();
         self.collect(Cell { first: number as u32, count: Cell::NESTED }, &mut entries);
-        entries.sort_unstable_by_key(|entry| entry.id);
-        entries.dedup_by_key(|entry| entry.id);
+        let mut seen = vec![0u64; entries.iter().map(|entry| entry.id as usize / 64 + 1).max().unwrap_or(0)];
+        entries.retain(|entry| {
+            let (word, bit) = (&mut seen[entry.id as usize / 64], 1 << (entry.id % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        });
         entries
     }
 

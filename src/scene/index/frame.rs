@@ -5,7 +5,7 @@ use crate::geometry::{Bounds, greater, lesser};
 use glam::{DVec2, IVec2};
 
 /// Cells are sized for about this many entries if those were spread evenly.
-const ENTRIES_PER_CELL: f64 = 2.0;
+const ENTRIES_PER_CELL: f64 = 3.0;
 /// Sub-cell rounding never decides whether a cell is touched: every range is widened by this share of a cell.
 pub const CELL_SLACK: f64 = 1.0 / 4096.0;
 
