@@ -37,20 +37,23 @@ impl Circle {
     /// The line that leaves this circle and arrives at `other`, unless they overlap too far for one to exist.
     #[inline]
     pub fn tangent_to(&self, other: Circle) -> Option<Tangent> {
-        self.scaled_tangent_to(other).map(ScaledTangent::normalized)
+        self.scaled_tangent_to(other, 0.0).map(ScaledTangent::normalized)
     }
 
     /// [`Circle::tangent_to`] before its division, which comparisons can do without.
+    /// Circles that touch, to within `graze`, have a tangent of no length.
     #[inline(always)]
-    pub fn scaled_tangent_to(&self, other: Circle) -> Option<ScaledTangent> {
+    pub fn scaled_tangent_to(&self, other: Circle, graze: f64) -> Option<ScaledTangent> {
         let (offset, shift) = (other.center - self.center, other.radius - self.radius);
         let scale = offset.length_squared();
-        let square = scale - shift * shift;
-        (square > 0.0).then(|| ScaledTangent {
-            direction: offset * square.sqrt() - offset.perp() * shift,
-            length: square.sqrt(),
-            scale,
-        })
+        let (square, touching) = (scale - shift * shift, shift.abs() * graze);
+        if square > touching {
+            let length = square.sqrt();
+            Some(ScaledTangent { direction: offset * length - offset.perp() * shift, length, lever: length, scale })
+        } else {
+            let direction = -offset.perp() * shift;
+            (square > -touching).then(|| ScaledTangent { direction, length: 0.0, lever: shift.abs(), scale: direction.length() })
+        }
     }
 }
 
@@ -59,6 +62,8 @@ pub struct ScaledTangent {
     /// A vector of length `scale`.
     pub direction: DVec2,
     pub length: f64,
+    /// The distance over which a small turn of the tangent matters.
+    pub lever: f64,
     pub scale: f64,
 }
 

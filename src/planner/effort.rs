@@ -1,5 +1,7 @@
 //! What a query has spent, and optionally the rays themselves.
 
+use crate::geometry::Ray;
+use crate::scene::{Hit, Run, Space};
 use glam::Vec2;
 
 /// One ray of a search, for a debug overlay.
@@ -21,7 +23,7 @@ pub struct Effort {
     pub scan_steps: u64,
     /// Work outside the ray search: placing the ends, and proving a goal unreachable.
     pub other: u64,
-    pub records_rays: bool,
+    records_rays: bool,
     pub recorded: Vec<CastRay>,
 }
 
@@ -29,6 +31,18 @@ impl Effort {
     pub fn reset(&mut self, records_rays: bool) {
         self.recorded.clear();
         *self = Effort { records_rays, recorded: std::mem::take(&mut self.recorded), ..Effort::default() };
+    }
+
+    /// Casts a ray and counts it. `shown` is how much of it is recorded if it hits nothing.
+    #[inline(always)]
+    pub fn cast(&mut self, space: &Space, ray: &Ray, length: f64, skipped: [Run; 2], shown: f64) -> Option<Hit> {
+        let hit = space.cast_past(ray, length, skipped);
+        self.rays += 1;
+        if self.records_rays {
+            let to = ray.at(hit.map_or(length.min(shown), |hit| hit.distance));
+            self.recorded.push(CastRay { from: ray.origin.as_vec2(), to: to.as_vec2() });
+        }
+        hit
     }
 
     #[inline]

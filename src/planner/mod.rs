@@ -1,6 +1,7 @@
 //! The planner: the shortest path for a disk, found by casting rays. It keeps nothing between queries but scratch memory.
 
 mod approach;
+mod casts;
 mod dead_ends;
 mod effort;
 mod fence;

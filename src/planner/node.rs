@@ -1,5 +1,6 @@
 //! A node is an arrival at the circle round a vertex. Its sector holds the directions in which a taut path can leave.
 
+use super::casts::{Aim, Record};
 use super::polyline::largest_stand_off;
 use crate::geometry::tolerance::{NEGLIGIBLE_TURN, Tolerance};
 use crate::geometry::{Bounds, Circle, FULL_TURN, Turn, Turning, angle_between, greater};
@@ -32,6 +33,7 @@ pub struct Node {
     pub surroundings: Surroundings,
     /// The node expanded at this vertex before this one.
     pub earlier_here: u32,
+    pub record: Record,
 }
 
 /// How other obstacles crowd a node's circle.
@@ -52,6 +54,8 @@ impl Surroundings {
 pub enum SectorEnd {
     /// The vertex's own edge, or another that cuts the arc.
     Edge(u32),
+    /// The ray on which another node arrived, no later, with what that hit.
+    Ray(Option<Hit>),
     /// Nothing: another node continues round the circle.
     Open,
 }
@@ -59,13 +63,29 @@ pub enum SectorEnd {
 impl Node {
     pub fn new(circle: Circle, direction: DVec2, length: f64, ahead: Option<Hit>, vertex: u32, parent: u32) -> Node {
         let surroundings = Surroundings::OPEN;
-        Node { circle, direction, length, ahead, vertex, parent, sectors_before: 0, surroundings, earlier_here: NONE }
+        Node {
+            circle,
+            direction,
+            length,
+            ahead,
+            vertex,
+            parent,
+            sectors_before: 0,
+            surroundings,
+            earlier_here: NONE,
+            record: Record::EMPTY,
+        }
     }
 
     /// 1 if the path turns anticlockwise here, else -1.
     #[inline]
     pub fn sense(&self) -> f64 {
         1f64.copysign(self.circle.radius)
+    }
+
+    #[inline]
+    pub fn place(&self) -> Aim {
+        Aim::vertex(self.vertex, self.circle.radius)
     }
 
     /// The length from the start to where the path leaves the circle in `direction`.
@@ -105,6 +125,17 @@ impl Node {
             end = (self.direction.turned(self.surroundings.forward, sense), SectorEnd::Edge(cutter));
         }
         end
+    }
+
+    /// Shortens the sector to where that of an expanded node on the same circle begins.
+    pub fn end_at_rival(&self, rival: &Node, end: (DVec2, SectorEnd), tolerance: &Tolerance) -> (DVec2, SectorEnd) {
+        let precedes = |first: DVec2, second: DVec2| self.sense() * first.perp_dot(second) > 0.0;
+        let is_within = precedes(self.direction, rival.direction) && precedes(rival.direction, end.0);
+        if is_within && rival.length <= self.length_on_leaving(rival.direction) + tolerance.tie(self.length) {
+            (rival.direction, SectorEnd::Ray(rival.ahead))
+        } else {
+            end
+        }
     }
 
     /// Fills in the surroundings, and returns the first foreign edge that cuts the arc ahead.

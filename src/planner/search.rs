@@ -1,12 +1,13 @@
 //! The ray search: A* over nodes and wedges, from one free point to the nearest of some others.
 
+use super::casts::{Aim, Casts, Record};
 use super::dead_ends::DeadEnds;
-use super::effort::{CastRay, Effort};
+use super::effort::Effort;
 use super::node::{NONE, Node, SECTORS_IN_A_LAP, SectorEnd};
 use super::shortcuts::Shortcuts;
 use super::wedge::{ScanEnd, Side, Silhouette, Wedge};
 use crate::geometry::{Circle, Queue, Ray, Tangent, Turning, greater, lesser};
-use crate::scene::{Hit, Space};
+use crate::scene::{Hit, Run, Space};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
@@ -42,6 +43,7 @@ pub struct Search {
     goals: Vec<DVec2>,
     dead_ends: DeadEnds,
     shortcuts: Shortcuts,
+    casts: Casts,
     queue: Queue,
     wedges: Vec<Wedge>,
     vacant_wedges: Vec<u32>,
@@ -63,6 +65,7 @@ impl Search {
         self.goals.extend(goals);
         self.dead_ends.begin(start, &self.goals);
         self.shortcuts = Shortcuts::default();
+        self.casts.clear();
         self.nodes.clear();
         self.queue.clear();
         self.wedges.clear();
@@ -119,17 +122,25 @@ impl Search {
         }
     }
 
-    /// `passed` is the vertex that the ray is a tangent to, if any.
+    /// Casts a tangent from node `number`, unless another node on its circle has. `grazed` are the edges at its far end.
     #[inline]
-    fn cast(&mut self, space: &Space, node: &Node, direction: DVec2, length: f64, passed: u32) -> Option<Hit> {
-        let ray = node.circle.ray(direction);
-        let hit = space.cast_past(&ray, length, [space.edges_at(node.vertex), space.edges_at(passed)]);
-        self.effort.rays += 1;
-        if self.effort.records_rays {
-            let shown = hit.map_or(length.min(self.straight_distance + self.estimate(ray.origin)), |hit| hit.distance);
-            self.effort.recorded.push(CastRay { from: ray.origin.as_vec2(), to: ray.at(shown).as_vec2() });
-        }
-        hit
+    fn cast_at(
+        &mut self,
+        space: &Space,
+        number: u32,
+        aim: Aim,
+        Tangent { direction, length }: Tangent,
+        grazed: Run,
+    ) -> Option<Hit> {
+        let node = &mut self.nodes[number as usize];
+        let (ray, place, skipped) = (node.circle.ray(direction), node.place(), [space.edges_at(node.vertex), grazed]);
+        self.casts.recall_or(&mut node.record, place, aim, || self.effort.cast(space, &ray, length, skipped, self.horizon))
+    }
+
+    /// Casts along the side of a sector.
+    fn cast_along(&mut self, space: &Space, node: &Node, direction: DVec2) -> Option<Hit> {
+        let skipped = [space.edges_at(node.vertex), Run::EMPTY];
+        self.effort.cast(space, &node.circle.ray(direction), space.diameter(), skipped, self.horizon)
     }
 
     /// The start has every direction for its sector, in three wedges, the first of which begins at the first goal.
@@ -145,7 +156,7 @@ impl Search {
         let mut rays = [(node.direction, first_hit); 4];
         for number in 1..3 {
             let direction = rays[number - 1].0.rotate(third);
-            rays[number] = (direction, self.cast(space, &node, direction, space.diameter(), NONE));
+            rays[number] = (direction, self.cast_along(space, &node, direction));
         }
         for pair in rays.windows(2) {
             let sides = [0, 1].map(|number| self.side(space, &node, number, pair[number].0, pair[number].1));
@@ -159,15 +170,27 @@ impl Search {
             return;
         }
         self.effort.nodes += 1;
-        let (last_direction, end) = node.survey(space);
+        let mut end = node.survey(space);
         node.earlier_here = self.expanded.insert(node.vertex, number).unwrap_or(NONE);
+        let mut rival = node.earlier_here;
+        while let Some(earlier) = self.nodes.get_mut(rival as usize) {
+            // A node that continues another's sector cannot overlap it.
+            if earlier.place() == node.place() && rival != node.parent {
+                self.casts.share(&mut earlier.record, node.place());
+                node.record = Record::Shared;
+                end = node.end_at_rival(earlier, end, &space.tolerance);
+            }
+            rival = earlier.earlier_here;
+        }
         self.nodes[number as usize] = node;
+        let (last_direction, end) = end;
 
         let first = usize::from(node.sense() < 0.0);
         let key = self.key(&node, last_direction, 0.0);
         let mut sides = [self.side(space, &node, first, node.direction, node.ahead); 2];
         sides[1 - first] = match end {
             SectorEnd::Edge(edge) => Side::at_edge(space, 1 - first, last_direction, &node, edge, key),
+            SectorEnd::Ray(hit) => self.side(space, &node, 1 - first, last_direction, hit),
             SectorEnd::Open => Side::uncast(last_direction, key),
         };
         self.split_at_goals(space, Wedge { node: number, sides });
@@ -206,7 +229,7 @@ impl Search {
     fn aim(&mut self, space: &Space, number: u32, goal: usize, Tangent { direction, length }: Tangent) -> Option<Hit> {
         let node = self.nodes[number as usize];
         let ray = node.circle.ray(direction);
-        let hit = self.cast(space, &node, direction, length, NONE);
+        let hit = self.cast_at(space, number, Aim::goal(goal), Tangent { direction, length }, Run::EMPTY);
         let (point, reached) = hit.map_or((self.goals[goal], length), |hit| (ray.at(hit.distance), hit.distance));
         let ending = Ending { node: number, direction, point, length: node.length_on_leaving(direction) + reached };
         if length - reached < self.closest.1 {
@@ -260,7 +283,7 @@ impl Search {
     /// Casts along the open end of a sector, where the next sector of the same circle begins.
     fn continue_round(&mut self, space: &Space, node: &Node, wedge: &mut Wedge, number: usize) {
         let direction = wedge.sides[number].direction;
-        let hit = self.cast(space, node, direction, space.diameter(), NONE);
+        let hit = self.cast_along(space, node, direction);
         wedge.sides[number] = self.side(space, node, number, direction, hit);
         if node.sectors_before + 1 < SECTORS_IN_A_LAP {
             let next = Node::new(node.circle, direction, node.length_on_leaving(direction), hit, node.vertex, wedge.node);
@@ -281,7 +304,8 @@ impl Search {
             self.arrive(space, node, wedge.node, silhouette, far.direction, hit);
             return false;
         }
-        let hit = self.cast(space, node, direction, space.diameter(), silhouette.vertex);
+        let (aim, grazed) = (Aim::vertex(silhouette.vertex, silhouette.circle.radius), space.edges_at(silhouette.vertex));
+        let hit = self.cast_at(space, wedge.node, aim, Tangent { direction, length: space.diameter() }, grazed);
         if hit.is_none_or(|hit| hit.distance >= length) {
             self.arrive(space, node, wedge.node, silhouette, direction, hit);
         } else {

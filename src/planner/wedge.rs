@@ -106,9 +106,9 @@ impl Wedge {
             let vertex = space.vertex(cursor);
             // A traveller who passes the silhouette has the wall on the side that the scan came from.
             let circle = Circle { center: vertex.position.as_dvec2(), radius: -sense * space.grown_radius(vertex) };
-            let Some(tangent) = node.circle.scaled_tangent_to(circle) else { return ScanEnd::Left };
+            let Some(tangent) = node.circle.scaled_tangent_to(circle, space.tolerance.graze) else { return ScanEnd::Left };
             let (across, graze) = (tangent.direction.perp() * sense, space.tolerance.graze * tangent.scale);
-            let room = across.dot(far) * tangent.length;
+            let room = across.dot(far) * tangent.lever;
             let has_wrapped = (across.dot(near) > NEGLIGIBLE_TURN * tangent.scale) | ((near + far).dot(tangent.direction) <= 0.0);
             if circle.center == meeting_point {
                 return ScanEnd::Met;

@@ -99,18 +99,24 @@ impl NearestFree {
 }
 
 impl FreePoint {
-    /// The point as it is handed out. Beside a thin wall it is kept strictly on its own side, so that a point-sized actor
-    /// that goes there and asks again cannot slip through.
+    /// The point as it is handed out. For a point-sized actor, rounding must not carry it across a thin wall or a pinch point.
     pub fn rounded(&self, space: &Space) -> Vec2 {
         let (polished, reach) = (self.polished(space).as_vec2(), space.touching_reach(self.point, self.edge));
-        if space.capsule(self.edge).radius > reach || space.is_ring_edge(self.edge) {
+        if space.capsule(self.edge).radius > reach {
+            return polished;
+        }
+        // A point on an outline belongs to every side of it, which is harmless unless the wall is thin.
+        let fault = |point: Vec2| match (space.is_free(point.as_dvec2()), space.is_clear(self.point, point.as_dvec2())) {
+            (true, true) => 0,
+            (false, _) => u8::from(!space.is_ring_edge(self.edge)),
+            (true, false) => 2,
+        };
+        if fault(polished) == 0 {
             return polished;
         }
         let steps = [0.0, 1.0, -1.0].map(|step| step * reach / 3.0);
         let around = steps.into_iter().flat_map(|x| steps.map(|y| (self.point + DVec2::new(x, y)).as_vec2()));
-        let on_own_side = around.filter(|point| space.is_free(point.as_dvec2()) && space.is_clear(self.point, point.as_dvec2()));
-        let gap = |point: &Vec2| point.as_dvec2().distance_squared(self.point);
-        on_own_side.min_by(|first, second| gap(first).total_cmp(&gap(second))).unwrap_or(polished)
+        around.min_by_key(|&point| fault(point)).unwrap_or(polished)
     }
 
     /// The point moved to the actor's true radius from what it touches, where there is room for that.

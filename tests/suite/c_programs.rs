@@ -28,15 +28,6 @@ pub fn run_program(source: &str, standard: &str) -> String {
 }
 
 #[test]
-fn the_checked_in_header_is_current() {
-    let (generated, file) = (include_str!(concat!(env!("OUT_DIR"), "/raypath.h")), Path::new(ROOT).join("include/raypath.h"));
-    if std::env::var_os("RAYPATH_REFRESH").is_some() {
-        std::fs::write(&file, generated).unwrap();
-    }
-    assert!(std::fs::read_to_string(file).unwrap() == generated, "run: RAYPATH_REFRESH=1 cargo test checked_in");
-}
-
-#[test]
 fn the_version_is_the_crates() {
     let version = env!("CARGO_PKG_VERSION").split('.').fold(0, |version, part| 100 * version + part.parse::<u32>().unwrap());
     assert_eq!(raypath::ffi::rp_version(), version);

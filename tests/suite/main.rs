@@ -6,6 +6,7 @@ mod support;
 
 mod bad_input;
 mod c_programs;
+mod checked_in;
 mod exactness;
 mod path_scenes;
 mod resources;

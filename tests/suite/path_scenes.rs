@@ -152,6 +152,16 @@ fn no_path_slips_between_touching_shapes() {
 }
 
 #[test]
+fn a_path_passes_from_a_corner_to_a_circle_that_touches_it_from_within() {
+    let solids = [Solid::rectangle(at(-3.0, -9.0), at(0.0, 1.0)), Solid::Circle(at(0.0, 0.0), 1.0)];
+    let (world, path) = (CWorld::of(&solids), CPath::new());
+    for radius in [0.0, 0.25] {
+        assert_eq!(world.find(at(-5.0, 0.0), at(3.0, -1.0), radius, &path), RP_OK);
+        assert!(path.info().length < 9.5, "{:?}", path.points());
+    }
+}
+
+#[test]
 fn an_edit_shows_in_the_very_next_query() {
     let (world, path) = (CWorld::of(&[Solid::room(at(0.0, 0.0), at(20.0, 2.0))]), CPath::new());
     let blocker = world.add(&Solid::rectangle(at(9.0, 0.0), at(11.0, 2.0)));

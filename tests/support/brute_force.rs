@@ -82,7 +82,11 @@ impl<'a> BruteForce<'a> {
     }
 
     fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
-        self.grown.iter().all(|stroke| stroke.separation(&Stroke::line(from, to)) >= stroke.radius - GRAZE)
+        let (low, high) = (from.min(to), from.max(to));
+        let is_near = |Stroke { start, end, radius }: &&Stroke| {
+            (start.min(*end).cmple(high + radius) & start.max(*end).cmpge(low - radius)).all()
+        };
+        self.grown.iter().filter(is_near).all(|stroke| stroke.separation(&Stroke::line(from, to)) >= stroke.radius - GRAZE)
     }
 
     fn is_arc_clear(&self, circle: (DVec2, f64), from: f64, sweep: f64) -> bool {
@@ -165,9 +169,10 @@ impl<'a> BruteForce<'a> {
         }
         let is_on_rim =
             |point: DVec2| self.grown.iter().any(|stroke| stroke.distance_to(point) < stroke.radius + 2.0 * stand_off);
-        points.retain(|&point| point.is_finite() && is_on_rim(point) && self.is_free(point));
-        points.sort_by(|one, other| one.distance(target).total_cmp(&other.distance(target)));
+        points.retain(|point| point.is_finite());
+        points.sort_by(|one, other| one.distance(target).total_cmp(&other.distance(target)).then(one.x.total_cmp(&other.x)));
         points.dedup();
+        points.retain(|&point| self.is_free(point) && is_on_rim(point));
         points
     }
 

@@ -7,4 +7,5 @@ pub mod brute_force;
 pub mod heap;
 pub mod judge;
 pub mod levels;
+pub mod picture;
 pub mod solid;
