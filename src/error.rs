@@ -33,6 +33,12 @@ pub enum Error {
     /// A count exceeds its stated limit.
     #[error("a count exceeds its limit")]
     TooMany,
+    /// The call does not fit in at this point of a step that is split over several calls.
+    #[error("the call is out of order in a split step")]
+    WrongOrder,
+    /// An actor was told to follow itself.
+    #[error("an actor cannot follow itself")]
+    FollowsItself,
     /// Memory could not be allocated.
     #[error("out of memory")]
     OutOfMemory,

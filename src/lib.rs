@@ -16,6 +16,7 @@
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
+mod crowd;
 mod error;
 #[doc(hidden)]
 #[allow(unsafe_code)]
@@ -23,11 +24,14 @@ pub mod ffi;
 mod geometry;
 mod planner;
 mod scene;
+mod steering;
 mod world;
 
+pub use crowd::{ActorId, ActorInfo, ActorOptions, Crowd, Event, MAX_ACTORS, StepInfo};
 pub use error::Error;
 pub use geometry::tolerance::MAX_COORDINATE;
 pub use glam::Vec2;
 pub use planner::{CastRay, MAX_WORK, Path, PathOptions, Reason};
 pub use scene::{MAX_OBSTACLES, MAX_POINTS, ObstacleId, Shape};
+pub use steering::{Mode, State, Traits};
 pub use world::World;

@@ -72,6 +72,10 @@ pub struct Guarded<T> {
 }
 
 impl<T> Guarded<T> {
+    pub fn new(value: T) -> Guarded<T> {
+        Guarded { value: RwLock::new(value), is_poisoned: AtomicBool::new(false) }
+    }
+
     /// Waits for a change that is under way.
     #[inline]
     pub fn read(&self) -> Answer<RwLockReadGuard<'_, T>> {
@@ -86,8 +90,8 @@ impl<T> Guarded<T> {
 
     /// Waits for other users.
     #[inline]
-    pub fn edit<Output>(&self, change: impl FnOnce(&mut T) -> crate::error::Result<Output>) -> Answer<Output> {
-        Ok(self.change(self.value.write(), change)??)
+    pub fn edit<Output>(&self, change: impl FnOnce(&mut T) -> Answer<Output>) -> Answer<Output> {
+        self.change(self.value.write(), change)?
     }
 
     /// Refuses to wait for other users.
@@ -120,7 +124,7 @@ mod tests {
     fn a_panic_during_an_edit_gives_a_status_and_poisons_the_object() {
         let object = Guarded::<Vec<u8>>::default();
         let statuses = [
-            boundary(|| object.edit(|_| Err::<rp_status, _>(crate::Error::StaleId))),
+            boundary(|| object.edit(|_| Err(crate::Error::StaleId.into()))),
             boundary(|| object.read().map(|_| RP_OK)),
             boundary(|| object.edit(|bytes| Ok(bytes[7].into()))),
             boundary(|| object.read().map(|_| RP_OK)),

@@ -68,12 +68,22 @@ impl<T> Strided<T> {
         }
     }
 
-    /// Writes as many of `values` as fit.
-    pub fn fill(&self, values: impl Iterator<Item = T>) {
-        for (place, value) in values.take(self.count).enumerate() {
+    /// Does nothing beyond the array's end.
+    pub fn set(&self, place: usize, value: T) {
+        if place < self.count {
             // SAFETY: within the array promised to the constructor.
             unsafe { self.first.byte_add(place * self.stride).write_unaligned(value) }
         }
+    }
+
+    /// Writes as many of `values` as fit.
+    pub fn fill(&self, values: impl Iterator<Item = T>) {
+        values.take(self.count).enumerate().for_each(|(place, value)| self.set(place, value));
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = T> + Clone {
+        // SAFETY: within the array promised to the constructor.
+        (0..self.count).map(|place| unsafe { self.first.byte_add(place * self.stride).read_unaligned() })
     }
 }
 

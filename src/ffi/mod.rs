@@ -6,15 +6,23 @@
 
 mod path;
 mod status;
+mod steering;
 mod version;
 mod world;
 
+mod actor;
 mod boundary;
+mod crowd;
+mod crowd_actors;
 mod float_mode;
 mod handle;
 mod memory;
 
+pub use actor::*;
+pub use crowd::*;
+pub use crowd_actors::*;
 pub use path::*;
 pub use status::*;
+pub use steering::*;
 pub use version::*;
 pub use world::*;

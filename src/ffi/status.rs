@@ -29,7 +29,7 @@ pub const RP_ERROR_OUT_OF_RANGE: rp_status = -7;
 pub const RP_ERROR_RING_SIZES: rp_status = -8;
 /// A shape has no points.
 pub const RP_ERROR_EMPTY_SHAPE: rp_status = -9;
-/// A count is above its RP_MAX_ limit.
+/// A count is above its RP_MAX_ limit, or a range runs past the end.
 pub const RP_ERROR_TOO_MANY: rp_status = -10;
 /// A struct's struct_size is not set to its size.
 pub const RP_ERROR_STRUCT_SIZE: rp_status = -11;
@@ -45,6 +45,10 @@ pub const RP_ERROR_OUT_OF_MEMORY: rp_status = -15;
 pub const RP_ERROR_INTERNAL: rp_status = -16;
 /// An earlier internal error left the object half changed. It can only be destroyed.
 pub const RP_ERROR_POISONED: rp_status = -17;
+/// The call does not fit in at this point of a step that is split over several calls.
+pub const RP_ERROR_WRONG_ORDER: rp_status = -18;
+/// An actor was told to follow itself.
+pub const RP_ERROR_FOLLOWS_ITSELF: rp_status = -19;
 
 /// An error status on its way out of an export.
 pub(super) struct Refusal(pub rp_status);
@@ -60,6 +64,8 @@ impl From<Error> for Refusal {
             Error::EmptyShape => RP_ERROR_EMPTY_SHAPE,
             Error::StaleId => RP_ERROR_STALE_ID,
             Error::TooMany => RP_ERROR_TOO_MANY,
+            Error::WrongOrder => RP_ERROR_WRONG_ORDER,
+            Error::FollowsItself => RP_ERROR_FOLLOWS_ITSELF,
             Error::OutOfMemory => RP_ERROR_OUT_OF_MEMORY,
         })
     }
@@ -78,7 +84,7 @@ fn describe(status: rp_status) -> (&'static CStr, &'static CStr) {
         RP_ERROR_OUT_OF_RANGE => (c"RP_ERROR_OUT_OF_RANGE", c"a number's magnitude is above RP_MAX_COORDINATE"),
         RP_ERROR_RING_SIZES => (c"RP_ERROR_RING_SIZES", c"a ring is empty, or the ring sizes do not add up to the point count"),
         RP_ERROR_EMPTY_SHAPE => (c"RP_ERROR_EMPTY_SHAPE", c"the shape has no points"),
-        RP_ERROR_TOO_MANY => (c"RP_ERROR_TOO_MANY", c"a count is above its RP_MAX_ limit"),
+        RP_ERROR_TOO_MANY => (c"RP_ERROR_TOO_MANY", c"a count is above its RP_MAX_ limit, or a range runs past the end"),
         RP_ERROR_STRUCT_SIZE => (c"RP_ERROR_STRUCT_SIZE", c"a struct's struct_size is not set to its size"),
         RP_ERROR_UNKNOWN_OPTION => {
             (c"RP_ERROR_UNKNOWN_OPTION", c"an option holds a value, flag or field unknown to this version")
@@ -88,6 +94,8 @@ fn describe(status: rp_status) -> (&'static CStr, &'static CStr) {
         RP_ERROR_OUT_OF_MEMORY => (c"RP_ERROR_OUT_OF_MEMORY", c"memory could not be allocated"),
         RP_ERROR_INTERNAL => (c"RP_ERROR_INTERNAL", c"the library hit a bug of its own; please report it"),
         RP_ERROR_POISONED => (c"RP_ERROR_POISONED", c"an earlier internal error left the object unusable; destroy it"),
+        RP_ERROR_WRONG_ORDER => (c"RP_ERROR_WRONG_ORDER", c"the call is out of order in a split step"),
+        RP_ERROR_FOLLOWS_ITSELF => (c"RP_ERROR_FOLLOWS_ITSELF", c"an actor cannot follow itself"),
         _ => (c"RP_UNKNOWN_STATUS", c"the status is unknown to this version"),
     }
 }

@@ -46,6 +46,12 @@ impl From<Vec2> for rp_vec2 {
     }
 }
 
+impl From<rp_vec2> for Vec2 {
+    fn from(rp_vec2 { x, y }: rp_vec2) -> Vec2 {
+        Vec2::new(x, y)
+    }
+}
+
 /// Options for rp_world_create. This version has none.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -73,7 +79,7 @@ pub unsafe extern "C" fn rp_world_create(options: *const rp_world_options, out_w
     unsafe { handle::create(out_world, || read_options(options).map(|_| Arc::default())) }
 }
 
-/// Releases a world. Paths found in it stay readable.
+/// Releases a world. Paths found in it stay readable, and its crowds and steering handles keep it alive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_world_destroy(world: *mut rp_world) {
     // SAFETY: the header's pointer rules.
@@ -94,7 +100,7 @@ unsafe fn add(
         // SAFETY: passed on from the caller.
         let (out_id, world, _) = unsafe { (Out::id(out_id), handle::borrow(world)?, read_options(options)?) };
         let shape = make_shape()?;
-        out_id.set(world.edit(|world| world.add(&shape))?.0);
+        out_id.set(world.edit(|world| Ok(world.add(&shape)?))?.0);
         Ok(RP_OK)
     })
 }
@@ -163,5 +169,5 @@ pub unsafe extern "C" fn rp_world_add_wall(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_world_remove_obstacle(world: *mut rp_world, id: rp_obstacle_id) -> rp_status {
     // SAFETY: the header's pointer rules.
-    boundary(|| unsafe { handle::borrow(world) }?.edit(|world| world.remove(ObstacleId(id))).map(|()| RP_OK))
+    boundary(|| unsafe { handle::borrow(world) }?.edit(|world| Ok(world.remove(ObstacleId(id))?)).map(|()| RP_OK))
 }

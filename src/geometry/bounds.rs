@@ -52,6 +52,10 @@ impl Bounds {
         (self.low.cmple(other.low) & self.high.cmpge(other.high)).all()
     }
 
+    pub fn distance_to(self, point: DVec2) -> f64 {
+        point.max(self.low).min(self.high).distance(point)
+    }
+
     pub fn size(self) -> DVec2 {
         self.high - self.low
     }

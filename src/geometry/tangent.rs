@@ -34,6 +34,13 @@ impl Circle {
         Ray { origin: self.touch(direction), direction }
     }
 
+    /// The way from `point` to the circle and on round it. From on or within the circle, that is the way round.
+    #[inline]
+    pub fn approach_from(&self, point: DVec2) -> Tangent {
+        let round = || (point - self.center).perp().normalize_or(DVec2::X) * 1f64.copysign(self.radius);
+        Circle::point(point).tangent_to(*self).unwrap_or_else(|| Tangent { direction: round(), length: 0.0 })
+    }
+
     /// The line that leaves this circle and arrives at `other`, unless they overlap too far for one to exist.
     #[inline]
     pub fn tangent_to(&self, other: Circle) -> Option<Tangent> {

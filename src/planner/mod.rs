@@ -14,4 +14,5 @@ mod shortcuts;
 mod wedge;
 
 pub use effort::CastRay;
-pub use path::{MAX_WORK, Path, PathOptions, Reason};
+pub use path::{MAX_WORK, Path, PathOptions, Reason, Request};
+pub use polyline::Bend;

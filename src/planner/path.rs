@@ -2,7 +2,7 @@
 
 use super::approach::{Approach, Arrival, Step};
 use super::effort::CastRay;
-use super::polyline::append_bends;
+use super::polyline::{Bend, append_bend, trace_bends};
 use super::search::Ending;
 use crate::error::{Result, check_point, check_size};
 use crate::geometry::Polyline;
@@ -40,10 +40,16 @@ pub enum Reason {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Request {
-    start: Vec2,
-    goal: Vec2,
-    radius: f32,
+pub struct Request {
+    pub start: Vec2,
+    pub goal: Vec2,
+    pub radius: f32,
+}
+
+impl Request {
+    pub fn space<'a>(&self, scene: &'a Scene) -> Space<'a> {
+        Space::new(scene, self.radius.into(), self.start.abs().max(self.goal.abs()).max_element().into())
+    }
 }
 
 /// The result of a query, and the scratch memory for the next. Once warm, queries allocate nothing.
@@ -59,7 +65,7 @@ pub struct Path {
     exit: usize,
     /// For the result so far: how far from the goal it ends, and its length.
     score: (f64, f64),
-    trail: Vec<u32>,
+    bends: Vec<Bend>,
 }
 
 impl Path {
@@ -104,18 +110,24 @@ impl Path {
     }
 
     pub(crate) fn find(&mut self, scene: &Scene, start: Vec2, goal: Vec2, radius: f32, options: &PathOptions) -> Result<Reason> {
-        self.request = Request { start: check_point(start)?, goal: check_point(goal)?, radius: check_size(radius)? };
-        let space = Space::new(scene, self.request.radius.into(), start.abs().max(goal.abs()).max_element().into());
+        let request = Request { start: check_point(start)?, goal: check_point(goal)?, radius: check_size(radius)? };
+        let space = request.space(scene);
         let limit = if options.max_work == 0 { MAX_WORK } else { options.max_work.min(MAX_WORK) };
-        self.approach.race.search.effort.reset(options.record_rays);
-        if self.begin(&space) && !self.advance(&space, limit.into()) {
-            self.settle_for_closest(&space, Reason::OutOfBudget);
+        if self.begin(&space, request, options.record_rays) && !self.advance(&space, limit.into()) {
+            self.give_up(&space);
         }
         Ok(self.reason)
     }
 
-    /// Returns whether there is anything to search.
-    fn begin(&mut self, space: &Space) -> bool {
+    pub(crate) fn bends(&self) -> &[Bend] {
+        &self.bends
+    }
+
+    /// Returns whether there is anything to search. Until the query is finished, `space` must stay the same.
+    pub(crate) fn begin(&mut self, space: &Space, request: Request, records_rays: bool) -> bool {
+        self.request = request;
+        self.approach.race.search.effort.reset(records_rays);
+        self.bends.clear();
         let (start, goal) = (self.request.start.as_dvec2(), self.request.goal.as_dvec2());
         self.points.clear();
         self.points.push(self.request.start);
@@ -138,7 +150,7 @@ impl Path {
     }
 
     /// Works until the total effort reaches `limit`, and returns whether the query is finished.
-    fn advance(&mut self, space: &Space, limit: u64) -> bool {
+    pub(crate) fn advance(&mut self, space: &Space, limit: u64) -> bool {
         loop {
             let shortfall = |is_goal_free| if is_goal_free { Reason::WalledOff } else { Reason::GoalBlocked };
             match self.approach.advance(space, limit) {
@@ -162,6 +174,11 @@ impl Path {
             }
             self.begin_exit(space);
         }
+    }
+
+    /// Finishes a query whose work has run out.
+    pub(crate) fn give_up(&mut self, space: &Space) {
+        self.settle_for_closest(space, Reason::OutOfBudget);
     }
 
     /// Ends the path at the nearest point to the goal that the search has seen.
@@ -189,9 +206,10 @@ impl Path {
         self.points.extend(std::iter::once(start).chain(exit.map(|exit| exit.rounded(space))));
         // The step out stays a leg of its own, even where the path goes straight on.
         let mut polyline = Polyline::continuing(&mut self.points);
-        if let Some(ending) = ending {
-            append_bends(space, &self.approach.race.search.nodes, ending, &mut self.trail, &mut polyline);
-        }
+        let nodes = &self.approach.race.search.nodes;
+        self.bends.clear();
+        ending.inspect(|ending| trace_bends(space, nodes, ending, &mut self.bends));
+        self.bends.iter().for_each(|bend| append_bend(space, nodes, bend, &mut polyline));
         polyline.append(end);
     }
 }

@@ -12,25 +12,36 @@ pub fn largest_stand_off(actor_radius: f64, arc_radius: f64) -> f64 {
     greater(0.03 * actor_radius, 0.001 * arc_radius)
 }
 
-/// Appends the bends of the path that ends with `ending`, but neither its start nor its end. `trail` is scratch memory.
-pub fn append_bends(space: &Space, nodes: &[Node], ending: &Ending, trail: &mut Vec<u32>, points: &mut Polyline) {
-    trail.clear();
-    let parent_of = |&number: &u32| Some(nodes[number as usize].parent).filter(|&parent| parent != NONE);
-    trail.extend(std::iter::successors(Some(ending.node), parent_of));
-    for place in (0..trail.len() - 1).rev() {
-        let leaving = if place == 0 { ending.direction } else { nodes[trail[place - 1] as usize].direction };
-        append_arc(space, &nodes[trail[place] as usize], leaving, points);
-    }
+/// An arc of a path, before it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Bend {
+    /// At the actor's true radius.
+    pub circle: Circle,
+    /// The heading at the arc's end.
+    pub leaving: DVec2,
+    /// The length of the path from the start to the arc's end.
+    pub length: f64,
+    node: u32,
 }
 
-fn append_arc(space: &Space, node: &Node, leaving: DVec2, points: &mut Polyline) {
-    let vertex = space.vertex(node.vertex);
-    // The search ran a rounding inside the true radius. Drawing at the true one takes that back.
-    let radius = space.true_radius(vertex);
+/// Lists the bends of the path that ends with `ending`.
+pub fn trace_bends(space: &Space, nodes: &[Node], ending: &Ending, bends: &mut Vec<Bend>) {
+    let (mut number, mut leaving) = (ending.node, ending.direction);
+    while let Some(node) = nodes.get(number as usize).filter(|node| node.parent != NONE) {
+        // The search ran a rounding inside the true radius. Drawing at the true one takes that back.
+        let circle = Circle { radius: space.true_radius(space.vertex(node.vertex)) * node.sense(), ..node.circle };
+        bends.push(Bend { circle, leaving, length: node.least_length_on_leaving(leaving), node: number });
+        (number, leaving) = (node.parent, node.direction);
+    }
+    bends.reverse();
+}
+
+pub fn append_bend(space: &Space, nodes: &[Node], bend: &Bend, points: &mut Polyline) {
+    let (node, Bend { circle, leaving, .. }) = (&nodes[bend.node as usize], *bend);
+    let (vertex, radius) = (space.vertex(node.vertex), circle.radius.abs());
     if radius == 0.0 {
         return points.append(vertex.position);
     }
-    let circle = Circle { center: node.circle.center, radius: radius * node.sense() };
     let arc = Arc { space, node, circle, rounding: f64::from(vertex.rounding()) };
     let cosine = radius / (radius + greater(largest_stand_off(space.radius, radius), arc.rounding));
     if node.direction.dot(leaving) >= greater(2.0 * cosine * cosine - 1.0, 0.0) {

@@ -2,8 +2,10 @@
 //!
 //! Nothing is merged, offset or oriented. Every edge is a two-sided capsule, and a [`Space`] reads each as fatter by its radius.
 
+mod disks;
 mod exposure;
 mod fill;
+mod history;
 mod index;
 mod nearest;
 mod placement;
@@ -14,19 +16,22 @@ mod space;
 mod twins;
 mod vertex;
 
+pub use disks::Disks;
+pub use history::Moment;
 pub use index::Run;
 pub use nearest::{FreePoint, NearestFree};
 pub use placement::{Placement, add_distinct};
 pub use shape::{MAX_POINTS, Shape};
+pub use slots::Slots;
 pub use space::{Hit, Space};
 
 use crate::error::{Result, check_count};
 use crate::geometry::{Bounds, tolerance};
 use fill::Fills;
+use history::History;
 use index::Index;
 use pool::Pool;
 use shape::Kind;
-use slots::Slots;
 use std::collections::BTreeMap;
 use twins::Twins;
 use vertex::{Owner, Vertex, chains, edge_entries};
@@ -61,6 +66,8 @@ pub struct Scene {
     twins: Twins,
     /// How many chains have each rounding, by its bits, so that the largest is known again after a removal.
     roundings: BTreeMap<u32, u32>,
+    largest_rounding: f32,
+    pub history: History,
 }
 
 impl Scene {
@@ -113,6 +120,7 @@ impl Scene {
             }
         }
         self.for_each_chain(slot, Twins::link);
+        self.note_edit();
     }
 
     /// Undoes [`Scene::enter`].
@@ -126,7 +134,10 @@ impl Scene {
                 self.fills.remove(chain);
             }
         }
+        let bounds = Bounds::of(vertices.iter().map(|vertex| vertex.position.as_dvec2()));
+        self.history.note_opening(bounds.grown(vertices[0].radius.into()));
         self.for_each_chain(slot, Twins::unlink);
+        self.note_edit();
     }
 
     fn for_each_chain(&mut self, slot: u32, change: fn(&mut Twins, &mut [Vertex], std::ops::Range<u32>)) {
@@ -138,7 +149,8 @@ impl Scene {
         }
     }
 
-    fn largest_rounding(&self) -> f32 {
-        self.roundings.iter().rfind(|(_, count)| **count > 0).map_or(0.0, |(bits, _)| f32::from_bits(*bits))
+    fn note_edit(&mut self) {
+        self.history.revision += 1;
+        self.largest_rounding = self.roundings.iter().rfind(|(_, count)| **count > 0).map_or(0.0, |(bits, _)| f32::from_bits(*bits));
     }
 }

@@ -58,12 +58,27 @@ impl<T, const KIND: u64> Slots<T, KIND> {
         slot.value.take().expect("the index is live")
     }
 
+    /// The index that an id names, whether or not it is still live.
+    #[inline]
+    pub fn index_in(id: u64) -> u32 {
+        (id & ((1 << INDEX_BITS) - 1)) as u32
+    }
+
+    pub fn get(&self, index: u32) -> Option<&T> {
+        self.slots.get(index as usize)?.value.as_ref()
+    }
+
+    /// One more than the highest index ever used.
+    pub fn extent(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
     pub fn id_at(&self, index: u32) -> u64 {
         (KIND << GENERATION_BITS | u64::from(self.slots[index as usize].generation)) << INDEX_BITS | u64::from(index)
     }
 
     pub fn index_of(&self, id: u64) -> Result<u32> {
-        let index = (id & ((1 << INDEX_BITS) - 1)) as u32;
+        let index = Self::index_in(id);
         let is_live = self.slots.get(index as usize).is_some_and(|slot| slot.value.is_some() && self.id_at(index) == id);
         if is_live { Ok(index) } else { Err(Error::StaleId) }
     }

@@ -1,6 +1,7 @@
 //! The scene as a disk of one radius meets it: every obstacle grown, and the disk shrunk to its centre.
 
 use super::Scene;
+use super::disks::{Disks, FIRST_DISK};
 use super::index::{Run, Sweep};
 use super::vertex::Vertex;
 use crate::geometry::tolerance::{self, TOUCHING_ROUNDINGS, Tolerance};
@@ -11,8 +12,9 @@ const NO_EDGES: [Run; 2] = [Run::EMPTY; 2];
 
 #[derive(Clone, Copy)]
 pub struct Space<'a> {
-    scene: &'a Scene,
+    pub scene: &'a Scene,
     vertices: &'a [Vertex],
+    disks: &'a [Vertex],
     pub radius: f64,
     pub tolerance: Tolerance,
     /// The rounding at the largest coordinate in play.
@@ -28,9 +30,42 @@ pub struct Hit {
 
 impl<'a> Space<'a> {
     /// `magnitude` is the largest coordinate of the points that will be asked about.
+    #[inline]
     pub fn new(scene: &'a Scene, radius: f64, magnitude: f64) -> Space<'a> {
-        let largest_rounding = scene.largest_rounding().max(tolerance::rounding(magnitude + radius));
-        Space { scene, vertices: &scene.vertices.items, radius, tolerance: Tolerance::new(largest_rounding), largest_rounding }
+        let largest_rounding = scene.largest_rounding.max(tolerance::rounding(magnitude + radius));
+        Space { scene, vertices: &scene.vertices.items, disks: &[], radius, tolerance: Tolerance::new(largest_rounding), largest_rounding }
+    }
+
+    pub fn with_disks(self, disks: &'a Disks) -> Space<'a> {
+        Space { disks: &disks.vertices, ..self.coarsened(disks.largest_rounding) }
+    }
+
+    /// The same space, for rays of this length.
+    pub fn reaching(self, length: f64) -> Space<'a> {
+        self.coarsened(tolerance::rounding(length))
+    }
+
+    fn coarsened(self, rounding: f32) -> Space<'a> {
+        let largest_rounding = self.largest_rounding.max(rounding);
+        Space { largest_rounding, tolerance: Tolerance::new(largest_rounding), ..self }
+    }
+
+    pub fn with_radius(self, radius: f64) -> Space<'a> {
+        Space { radius, ..self }
+    }
+
+    /// Disks are few, so every query looks at them all.
+    #[inline(always)]
+    fn disks(&self) -> impl Iterator<Item = (u32, DVec2, f64)> {
+        self.disks.iter().map(|disk| (disk.chain, disk.position.as_dvec2(), f64::from(disk.radius + disk.rounding())))
+    }
+
+    #[inline(always)]
+    fn sweep_disks(&self, sweep: &Sweep, mut visit: impl FnMut(u32) -> Option<f64>) -> f64 {
+        self.disks().fold(sweep.length, |length, (edge, center, radius)| {
+            let (local, reach) = (sweep.ray.local(center), radius + sweep.radius);
+            if local.y.abs() <= reach && (-reach..=length + reach).contains(&local.x) { visit(edge).unwrap_or(length) } else { length }
+        })
     }
 
     /// No two points in play are further apart than this.
@@ -40,7 +75,7 @@ impl<'a> Space<'a> {
 
     #[inline(always)]
     pub fn vertex(&self, number: u32) -> &'a Vertex {
-        &self.vertices[number as usize]
+        self.vertices.get(number as usize).unwrap_or_else(|| &self.disks[(number - FIRST_DISK) as usize])
     }
 
     #[inline(always)]
@@ -91,15 +126,18 @@ impl<'a> Space<'a> {
 
     /// Reports at least every grown edge that reaches into `bounds`, some more than once.
     #[inline]
-    pub fn for_each_edge_in(&self, bounds: Bounds, visit: impl FnMut(u32)) {
-        self.scene.edges.visit_box(bounds.grown(self.radius + self.tolerance.excess()), visit);
+    pub fn for_each_edge_in(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {
+        let bounds = bounds.grown(self.radius + self.tolerance.excess());
+        self.disks().filter(|&(_, center, radius)| Bounds::around(center, radius).overlaps(bounds)).for_each(|(edge, ..)| visit(edge));
+        self.scene.edges.visit_box(bounds, visit);
     }
 
     /// Reports at least every edge that comes within `reach` of `length` of `ray`, some more than once.
     /// `visit` may return a shorter length, beyond which nothing more is wanted.
     #[inline]
-    pub fn for_each_edge_along(&self, ray: &Ray, reach: f64, length: f64, visit: impl FnMut(u32) -> Option<f64>) {
-        self.scene.edges.sweep(Sweep { ray, radius: reach + self.tolerance.excess(), length, skipped: NO_EDGES }, visit);
+    pub fn for_each_edge_along(&self, ray: &Ray, reach: f64, length: f64, mut visit: impl FnMut(u32) -> Option<f64>) {
+        let sweep = Sweep { ray, radius: reach + self.tolerance.excess(), length, skipped: NO_EDGES };
+        self.scene.edges.sweep(Sweep { length: self.sweep_disks(&sweep, &mut visit), ..sweep }, visit);
     }
 
     /// Reports at least every grown edge that overlaps `capsule`, some more than once.
@@ -129,22 +167,23 @@ impl<'a> Space<'a> {
     pub fn cast_past(&self, ray: &Ray, length: f64, skipped: [Run; 2]) -> Option<Hit> {
         let mut nearest = Hit { distance: length, edge: u32::MAX };
         let sweep = Sweep { ray, radius: self.radius + self.tolerance.excess(), length, skipped };
-        self.scene.edges.sweep_fastest(
-            &sweep,
-            #[inline(always)]
-            |edge| {
-                if edge == nearest.edge {
-                    return None;
-                }
-                let distance = self.capsule(edge).grown(-self.tolerance.graze).hit(ray)?;
-                let is_nearer = distance < nearest.distance || (distance == nearest.distance && edge < nearest.edge);
-                is_nearer.then(|| {
-                    nearest = Hit { distance, edge };
-                    distance
-                })
-            },
-        );
+        self.sweep_disks(&sweep, |edge| self.bring_nearer(&mut nearest, ray, edge));
+        self.scene.edges.sweep_fastest(&sweep, #[inline(always)] |edge| self.bring_nearer(&mut nearest, ray, edge));
         (nearest.edge != u32::MAX).then_some(nearest)
+    }
+
+    /// Returns the new distance if `edge` is hit before `nearest`.
+    #[inline(always)]
+    fn bring_nearer(&self, nearest: &mut Hit, ray: &Ray, edge: u32) -> Option<f64> {
+        if edge == nearest.edge {
+            return None;
+        }
+        let distance = self.capsule(edge).grown(-self.tolerance.graze).hit(ray)?;
+        let is_nearer = distance < nearest.distance || (distance == nearest.distance && edge < nearest.edge);
+        is_nearer.then(|| {
+            *nearest = Hit { distance, edge };
+            distance
+        })
     }
 
     pub fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
@@ -171,7 +210,7 @@ impl<'a> Space<'a> {
 
     /// Whether the edge bounds a fill, unlike that of a wall or a circle.
     pub fn is_ring_edge(&self, edge: u32) -> bool {
-        self.scene.obstacles[self.vertex(edge).obstacle()].kind != super::Kind::Wall
+        edge < FIRST_DISK && self.scene.obstacles[self.vertex(edge).obstacle()].kind != super::Kind::Wall
     }
 
     /// Whether a search can start or end exactly at `point`.

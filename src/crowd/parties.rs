@@ -1,0 +1,57 @@
+//! How much ground the actors sent to each point need.
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+/// Sums of squared radii.
+#[derive(Clone, Copy, Default)]
+struct Party {
+    count: u32,
+    area: f64,
+    settled_area: f64,
+}
+
+/// What one actor adds to its party.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Membership {
+    pub target: Vec2,
+    pub radius: f32,
+    pub is_settled: bool,
+}
+
+#[derive(Default)]
+pub struct Parties(FxHashMap<[u32; 2], Party>);
+
+impl Membership {
+    fn key(&self) -> [u32; 2] {
+        (self.target + 0.0).to_array().map(f32::to_bits)
+    }
+}
+
+impl Parties {
+    #[inline]
+    pub fn update(&mut self, held: &mut Option<Membership>, wanted: Option<Membership>) {
+        if *held == wanted {
+            return;
+        }
+        for (membership, sign) in [(wanted, 1), (std::mem::replace(held, wanted), -1)] {
+            let Some(membership) = membership else { continue };
+            let (party, radius) = (self.0.entry(membership.key()).or_default(), f64::from(membership.radius));
+            let area = f64::from(sign) * radius * radius;
+            party.count = party.count.wrapping_add_signed(sign);
+            party.area += area;
+            party.settled_area += if membership.is_settled { area } else { 0.0 };
+            if party.count == 0 {
+                self.0.remove(&membership.key());
+            }
+        }
+    }
+
+    /// The area that a newcomer may settle within: a ring round those who have, so that the heap stays round as it grows.
+    pub fn area_for(&self, membership: &Membership) -> f64 {
+        self.0.get(&membership.key()).map_or(0.0, |party| {
+            let reach = party.settled_area.max(0.0).sqrt() + 2.0 * f64::from(membership.radius);
+            party.area.clamp(0.0, reach * reach)
+        })
+    }
+}

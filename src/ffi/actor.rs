@@ -1,0 +1,110 @@
+//! What steering handles and crowds have in common: options and states.
+
+use super::boundary::Answer;
+use super::memory::{Extensible, check_flags};
+use super::status::*;
+use crate::{ActorOptions, Mode, State, Traits};
+
+/// Reacts while that works, so that open ground costs one ray, and plans on seeing a long wall or a pocket.
+pub const RP_MODE_ADAPTIVE: u32 = 0;
+/// Follows walls and circles actors by simple rules, and never plans. It can get stuck, and then says so.
+pub const RP_MODE_REACTIVE: u32 = 1;
+/// Plans on every order, and follows the plan while avoiding others.
+pub const RP_MODE_PLANNED: u32 = 2;
+
+/// A flag of rp_actor_options: the actor never makes way, so that others go round it.
+pub const RP_ACTOR_HOLDS_GROUND: u32 = 1;
+
+/// The actor has no target.
+pub const RP_STATE_IDLE: u32 = 0;
+/// It is heading for the target or along its route.
+pub const RP_STATE_WALKING: u32 = 1;
+/// It is going along a wall by the reactive rules.
+pub const RP_STATE_FOLLOWING_WALL: u32 = 2;
+/// It is going round another actor.
+pub const RP_STATE_CIRCLING: u32 = 3;
+/// It is making room for an actor that has the right of way.
+pub const RP_STATE_GIVING_WAY: u32 = 4;
+/// It is leaving an obstacle that it overlaps.
+pub const RP_STATE_STEPPING_OUT: u32 = 5;
+/// It rests at the target, or among those that got there first.
+pub const RP_STATE_ARRIVED: u32 = 6;
+/// No way leads to the target, and it rests as near as it can get. It sets off when a way opens.
+pub const RP_STATE_UNREACHABLE: u32 = 7;
+/// Another actor, or a space too small for it, keeps it from moving on. It sets off when it can.
+pub const RP_STATE_BLOCKED: u32 = 8;
+/// The reactive rules are getting it no nearer.
+pub const RP_STATE_NO_PROGRESS: u32 = 9;
+
+/// Options for an actor, in a crowd or with a steering handle.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct rp_actor_options {
+    pub struct_size: u32,
+    /// RP_ACTOR_ flags.
+    pub flags: u32,
+    /// An RP_MODE_ value.
+    pub mode: u32,
+    /// Walkers of lower priority give way to this one.
+    pub priority: i32,
+    /// It stops this far from its target, once nothing stands between them. Default: on the target.
+    pub arrival_distance: f32,
+    /// In units a second squared. Only avoiding a collision changes the velocity faster. Default: no limit.
+    pub max_acceleration: f32,
+    /// In a crowd: the groups that it belongs to, one bit each.
+    pub groups: u32,
+    /// In a crowd: it and the members of these groups pass through each other.
+    pub ignored_groups: u32,
+}
+
+// SAFETY: 32-bit numbers only.
+unsafe impl Extensible for rp_actor_options {}
+
+impl rp_actor_options {
+    pub(super) fn checked(self, radius: f32, max_speed: f32) -> Answer<ActorOptions> {
+        let mode = match self.mode {
+            RP_MODE_ADAPTIVE => Mode::Adaptive,
+            RP_MODE_REACTIVE => Mode::Reactive,
+            RP_MODE_PLANNED => Mode::Planned,
+            _ => return Err(Refusal(RP_ERROR_UNKNOWN_OPTION)),
+        };
+        let holds_ground = check_flags(self.flags, RP_ACTOR_HOLDS_GROUND)? != 0;
+        let rp_actor_options { priority, arrival_distance, max_acceleration, groups, ignored_groups, .. } = self;
+        let traits = Traits { radius, max_speed, max_acceleration, arrival_distance, mode, priority, holds_ground }.checked()?;
+        Ok(ActorOptions { traits, groups, ignored_groups })
+    }
+}
+
+pub(super) fn state_number(state: State) -> u32 {
+    match state {
+        State::Idle => RP_STATE_IDLE,
+        State::Walking => RP_STATE_WALKING,
+        State::FollowingWall => RP_STATE_FOLLOWING_WALL,
+        State::Circling => RP_STATE_CIRCLING,
+        State::GivingWay => RP_STATE_GIVING_WAY,
+        State::SteppingOut => RP_STATE_STEPPING_OUT,
+        State::Arrived => RP_STATE_ARRIVED,
+        State::Unreachable => RP_STATE_UNREACHABLE,
+        State::Blocked => RP_STATE_BLOCKED,
+        State::NoProgress => RP_STATE_NO_PROGRESS,
+    }
+}
+
+/// The name of a state in lower case, such as "following wall". The string is static and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn rp_state_name(state: u32) -> *const libc::c_char {
+    match state {
+        RP_STATE_IDLE => c"idle",
+        RP_STATE_WALKING => c"walking",
+        RP_STATE_FOLLOWING_WALL => c"following wall",
+        RP_STATE_CIRCLING => c"circling",
+        RP_STATE_GIVING_WAY => c"giving way",
+        RP_STATE_STEPPING_OUT => c"stepping out",
+        RP_STATE_ARRIVED => c"arrived",
+        RP_STATE_UNREACHABLE => c"unreachable",
+        RP_STATE_BLOCKED => c"blocked",
+        RP_STATE_NO_PROGRESS => c"no progress",
+        _ => c"unknown",
+    }
+    .as_ptr()
+}

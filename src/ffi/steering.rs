@@ -1,0 +1,218 @@
+//! Steering for one actor that the engine keeps and moves itself.
+
+use super::actor::{rp_actor_options, state_number};
+use super::boundary::{Answer, boundary};
+use super::handle::{self, Guarded, Opaque};
+use super::memory::{Extensible, Out, SizedOut, Strided, check_flags, read_options};
+use super::status::*;
+use super::world::{rp_vec2, rp_world};
+use crate::World;
+use crate::error::{check_count, check_point, check_size};
+use crate::steering::{Frame, Signal, Steering};
+use std::sync::Arc;
+
+/// The most neighbours in one update. The nearest 32 are avoided, and standing ones are planned round.
+pub const RP_MAX_NEIGHBORS: u32 = 65536;
+
+/// A flag of rp_steering_input: the actor has no target. It stands, and makes way when it has to.
+pub const RP_STEERING_NO_TARGET: u32 = 1;
+
+/// Steers one actor that the engine keeps and moves itself. Different handles may be updated on different threads;
+/// overlapping use of one is refused with RP_ERROR_BUSY.
+pub struct rp_steering(());
+
+impl Opaque for rp_steering {
+    type Inner = (Arc<Guarded<World>>, Guarded<Steering>);
+    const TAG: [u8; 8] = *b"rp_steer";
+}
+
+/// What actors tell each other about who has the right of way. Its meaning is private, and may change between versions.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct rp_signals {
+    pub words: [u32; 16],
+}
+
+/// Another actor, as the engine knows it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct rp_neighbor {
+    /// The engine's own id for it.
+    pub id: u64,
+    /// The id of the actor that it is circling, if circling_direction is not 0.
+    pub circling_id: u64,
+    pub position: rp_vec2,
+    pub velocity: rp_vec2,
+    pub radius: f32,
+    /// 1 if it is circling anticlockwise, with x to the right and y up; -1 if clockwise; 0 if it is not circling.
+    pub circling_direction: i32,
+    /// A copy from its last rp_steering_output. Leave it zero for one that raypath does not steer, such as the player:
+    /// that one is avoided but never asked to make way.
+    pub signals: rp_signals,
+}
+
+/// What the engine knows of the actor in this frame.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct rp_steering_input {
+    pub struct_size: u32,
+    /// RP_STEERING_ flags.
+    pub flags: u32,
+    /// The engine's own id for it, as its neighbours are given it. A neighbour with this id is skipped.
+    pub id: u64,
+    /// Where it is, which need not be where the last velocity led.
+    pub position: rp_vec2,
+    /// It may move in every frame.
+    pub target: rp_vec2,
+    /// The length of the frame. 0 gives a velocity of 0.
+    pub seconds: f32,
+    /// How many actors are sent to the same target, so that it knows how far out it may settle. Default: few.
+    pub party_size: u32,
+    /// The most work to spend on a plan in this update; a longer plan goes on in the next. Default: 4096.
+    pub planning_budget: u32,
+    /// Must be 0.
+    pub reserved: u32,
+}
+
+// SAFETY: numbers only, with the 64-bit one on its boundary.
+unsafe impl Extensible for rp_steering_input {}
+
+/// What the actor should do in this frame.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct rp_steering_output {
+    pub struct_size: u32,
+    /// An RP_STATE_ value.
+    pub state: u32,
+    /// Move it by velocity * seconds, which crosses no wall.
+    pub velocity: rp_vec2,
+    /// In RP_STATE_BLOCKED, the neighbour in its way, or 0 if there is none.
+    pub blocker_id: u64,
+    /// For its entry in other actors' lists of neighbours, as in rp_neighbor.
+    pub circling_id: u64,
+    pub circling_direction: i32,
+    /// 1 if this update finished a plan; else 0.
+    pub planned: u32,
+    pub signals: rp_signals,
+}
+
+// SAFETY: numbers only, with the 64-bit ones on their boundaries.
+unsafe impl Extensible for rp_steering_output {}
+
+const _: () = assert!(size_of::<rp_steering_input>() == 48 && size_of::<rp_steering_output>() == 104 && size_of::<rp_neighbor>() == 104);
+
+impl rp_neighbor {
+    fn checked(&self) -> Answer<Signal> {
+        let told = Signal::from_words(&self.signals.words).filter(|_| (-1..=1).contains(&self.circling_direction));
+        Ok(Signal {
+            id: self.id,
+            position: check_point(self.position.into())?.as_dvec2(),
+            velocity: check_point(self.velocity.into())?,
+            radius: check_size(self.radius)?,
+            circled: self.circling_id,
+            circling_sense: self.circling_direction as i8,
+            ..told.ok_or(Refusal(RP_ERROR_UNKNOWN_OPTION))?
+        })
+    }
+}
+
+/// Makes a steering handle for one actor in a world. Release it with rp_steering_destroy.
+///
+/// max_speed: in units a second. An actor for which it is 0 is never moved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rp_steering_create(
+    world: *mut rp_world,
+    radius: f32,
+    max_speed: f32,
+    options: *const rp_actor_options,
+    out_steering: *mut *mut rp_steering,
+) -> rp_status {
+    // SAFETY: the header's pointer rules.
+    unsafe {
+        handle::create(out_steering, || {
+            let (world, options) = (handle::borrow(world)?, read_options(options)?.checked(radius, max_speed)?);
+            Ok((world.clone(), Guarded::new(Steering::new(options.traits))))
+        })
+    }
+}
+
+/// Releases a steering handle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rp_steering_destroy(steering: *mut rp_steering) {
+    // SAFETY: the header's pointer rules.
+    unsafe { handle::destroy(steering) }
+}
+
+/// Replaces everything that rp_steering_create was told about the actor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rp_steering_configure(steering: *mut rp_steering, radius: f32, max_speed: f32, options: *const rp_actor_options) -> rp_status {
+    boundary(|| {
+        // SAFETY: the header's pointer rules.
+        let ((_, steering), options) = unsafe { (handle::borrow(steering)?, read_options(options)?.checked(radius, max_speed)?) };
+        steering.edit_unless_busy(|steering| {
+            steering.pilot.set_traits(options.traits);
+            Ok(RP_OK)
+        })
+    })
+}
+
+/// Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.
+///
+/// neighbors: the actors within about seven radii, or two steps if that is more; may be NULL if there are none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rp_steering_update(
+    steering: *mut rp_steering,
+    input: *const rp_steering_input,
+    neighbors: *const rp_neighbor,
+    neighbor_count: u32,
+    stride: u32,
+    out_output: *mut rp_steering_output,
+) -> rp_status {
+    boundary(|| {
+        // SAFETY: the header's pointer rules. The array is only read.
+        let ((world, steering), input, neighbors, out_output) = unsafe {
+            let input = Out::required(input.cast_mut()).and_then(|_| read_options(input))?;
+            (handle::borrow(steering)?, input, Strided::new(neighbors.cast_mut(), neighbor_count, stride)?, SizedOut::required(out_output)?)
+        };
+        check_count(neighbor_count as usize, RP_MAX_NEIGHBORS)?;
+        check_flags(input.reserved, 0)?;
+        let has_target = check_flags(input.flags, RP_STEERING_NO_TARGET)? == 0;
+        let rp_steering_input { id, seconds, party_size, planning_budget, .. } = input;
+        let frame = Frame { id, position: input.position.into(), target: has_target.then_some(input.target.into()), seconds, party_size, planning_budget };
+        steering.edit_unless_busy(|steering| {
+            steering.neighbours.clear();
+            steering.neighbours.try_reserve(neighbor_count as usize).map_err(crate::Error::from)?;
+            for neighbor in neighbors.values().filter(|neighbor| neighbor.id != id) {
+                steering.neighbours.push(neighbor.checked()?);
+            }
+            let plans_before = steering.planner.plan_count;
+            let (velocity, pilot) = (steering.update(&world.read()?.scene, &frame)?, &steering.pilot);
+            out_output.set(rp_steering_output {
+                struct_size: 0,
+                state: state_number(pilot.state),
+                velocity: velocity.into(),
+                blocker_id: pilot.blocker.unwrap_or(0),
+                circling_id: pilot.signal.circled,
+                circling_direction: pilot.signal.circling_sense.into(),
+                planned: (steering.planner.plan_count - plans_before) as u32,
+                signals: rp_signals { words: pilot.signal.to_words() },
+            });
+            Ok(RP_OK)
+        })
+    })
+}
+
+/// Copies the actor's way, for a debug overlay: its position, the bends ahead if it has a plan, and where it will stop.
+///
+/// out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rp_steering_get_route(steering: *const rp_steering, out_points: *mut rp_vec2, capacity: u32, stride: u32, out_count: *mut u32) -> rp_status {
+    boundary(|| {
+        // SAFETY: the header's pointer rules.
+        let ((_, steering), out_points, out_count) = unsafe { (handle::borrow(steering)?, Strided::new(out_points, capacity, stride)?, Out::required(out_count)?) };
+        let pilot = &steering.read_unless_busy()?.pilot;
+        out_points.fill(pilot.way_ahead().map(rp_vec2::from));
+        out_count.set(pilot.way_ahead().count() as u32);
+        Ok(RP_OK)
+    })
+}

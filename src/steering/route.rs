@@ -1,0 +1,92 @@
+//! Following a planned path. The actor heads for the tangent of the next bend from wherever it is, so being jostled costs no plan.
+
+use super::traits::Situation;
+use crate::geometry::{Bounds, Circle, Ray, Tangent};
+use crate::planner::{Bend, Path};
+use crate::scene::{Moment, Space};
+use glam::DVec2;
+
+#[derive(Default)]
+pub struct Route {
+    bends: Vec<Bend>,
+    /// The first bend that is not yet passed.
+    next: usize,
+    pub end: DVec2,
+    /// The scene as it was when all of the route was last known to be clear and shortest.
+    pub checked: Moment,
+}
+
+impl Route {
+    pub fn take_from(&mut self, path: &Path, moment: Moment) {
+        self.bends.clear();
+        self.bends.extend_from_slice(path.bends());
+        (self.next, self.end, self.checked) = (0, path.points()[path.points().len() - 1].as_dvec2(), moment);
+    }
+
+    pub fn bends_ahead(&self) -> &[Bend] {
+        &self.bends[self.next..]
+    }
+
+    fn circle(&self, number: usize) -> Circle {
+        self.bends.get(number).map_or(Circle::point(self.end), |bend| bend.circle)
+    }
+
+    fn is_beyond(bend: &Bend, position: DVec2) -> bool {
+        let offset = position - bend.circle.center;
+        offset.dot(bend.leaving) >= 0.0 && bend.circle.radius * bend.leaving.perp_dot(offset) < 0.0
+    }
+
+    /// Passes the bends that are no longer in the way, and returns the way to the next.
+    #[inline]
+    pub fn advance(&mut self, position: DVec2) -> Tangent {
+        let mut tangent = self.circle(self.next).approach_from(position);
+        while let Some(bend) = self.bends.get(self.next) {
+            let after = self.circle(self.next + 1);
+            let onwards = after.approach_from(position);
+            let is_in_the_way = bend.circle.radius * tangent.direction.perp_dot(onwards.direction) > 0.0
+                || tangent.direction.dot(onwards.direction) < 0.0
+                || after.center == bend.circle.center;
+            // The end can move with its target, so the last bend's own heading says nothing.
+            if is_in_the_way && (self.next + 1 == self.bends.len() && tangent.length < bend.circle.radius.abs() || !Route::is_beyond(bend, position)) {
+                break;
+            }
+            (self.next, tangent) = (self.next + 1, onwards);
+        }
+        tangent
+    }
+
+    /// About how far it is to the end, by way of `tangent`.
+    #[inline]
+    pub fn remaining(&self, tangent: Tangent) -> f64 {
+        let (Some(next), Some(last)) = (self.bends.get(self.next), self.bends.last()) else { return tangent.length };
+        let arc = next.circle.radius.abs() * tangent.direction.distance(next.leaving);
+        tangent.length + arc + last.length - next.length + last.circle.touch(last.leaving).distance(self.end)
+    }
+
+    /// Whether the way to the next bend is clear, after going back to any that the actor was pushed behind.
+    pub fn regain(&mut self, space: &Space, position: DVec2) -> bool {
+        let sees = |number: &usize| {
+            let Tangent { direction, length } = self.circle(*number).approach_from(position);
+            let is_behind = *number == self.next || !Route::is_beyond(&self.bends[*number], position);
+            is_behind && space.cast(&Ray { origin: position, direction }, length).is_none()
+        };
+        (self.next.saturating_sub(2)..=self.next).rev().find(sees).map(|number| self.next = number).is_some()
+    }
+
+    /// Whether the legs are clear that leave the bends ahead, from the last `count` on.
+    pub fn are_legs_clear(&self, space: &Space, count: usize) -> bool {
+        (self.next.max(self.bends.len().saturating_sub(count))..self.bends.len()).all(|number| {
+            let circle = self.bends[number].circle;
+            circle.tangent_to(self.circle(number + 1)).is_none_or(|leg| space.cast(&circle.ray(leg.direction), leg.length).is_none())
+        })
+    }
+
+    /// Whether an obstacle has gone from somewhere that a way to `target` shorter than `length` could lead.
+    pub fn may_have_shortcut(&self, situation: &Situation, target: DVec2, length: f64) -> bool {
+        let is_within_ellipse = |bounds: Bounds| {
+            let bounds = bounds.grown(situation.space.radius);
+            bounds.distance_to(situation.position) + bounds.distance_to(target) <= length + situation.scale
+        };
+        situation.space.scene.history.has_opened_since(self.checked, is_within_ellipse)
+    }
+}
