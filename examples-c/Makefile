@@ -4,7 +4,7 @@ ROOT := $(abspath ..)
 LIBRARY_FOLDER := $(ROOT)/target/release
 WARNINGS := -Wall -Wextra -pedantic -Werror
 LINK := -L"$(LIBRARY_FOLDER)" -Wl,-rpath,"$(LIBRARY_FOLDER)" -lraypath
-PROGRAMS := build/first_path build/engine_loop
+PROGRAMS := build/first_path build/engine_loop build/river_boss build/crowd
 
 .PHONY: all run library clean
 

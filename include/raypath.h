@@ -74,6 +74,16 @@
 #define RP_REASON_START_BLOCKED 4
 
 /**
+ * The most neighbours in one update. The nearest 32 are avoided, and standing ones are planned round.
+ */
+#define RP_MAX_NEIGHBORS 65536
+
+/**
+ * A flag of rp_steering_input: the actor has no target. It stands, and makes way when it has to.
+ */
+#define RP_STEERING_NO_TARGET 1
+
+/**
  * The version of this header: major * 10000 + minor * 100 + patch.
  */
 #define RP_VERSION 100
@@ -94,10 +104,116 @@
 #define RP_MAX_OBSTACLES 4194304
 
 /**
+ * Reacts while that works, so that open ground costs one ray, and plans on seeing a long wall or a pocket.
+ */
+#define RP_MODE_ADAPTIVE 0
+
+/**
+ * Follows walls and circles actors by simple rules, and never plans. It can get stuck, and then says so.
+ */
+#define RP_MODE_REACTIVE 1
+
+/**
+ * Plans on every order, and follows the plan while avoiding others.
+ */
+#define RP_MODE_PLANNED 2
+
+/**
+ * A flag of rp_actor_options: the actor never makes way, so that others go round it.
+ */
+#define RP_ACTOR_HOLDS_GROUND 1
+
+/**
+ * The actor has no target.
+ */
+#define RP_STATE_IDLE 0
+
+/**
+ * It is heading for the target or along its route.
+ */
+#define RP_STATE_WALKING 1
+
+/**
+ * It is going along a wall by the reactive rules.
+ */
+#define RP_STATE_FOLLOWING_WALL 2
+
+/**
+ * It is going round another actor.
+ */
+#define RP_STATE_CIRCLING 3
+
+/**
+ * It is making room for an actor that has the right of way.
+ */
+#define RP_STATE_GIVING_WAY 4
+
+/**
+ * It is leaving an obstacle that it overlaps.
+ */
+#define RP_STATE_STEPPING_OUT 5
+
+/**
+ * It rests at the target, or among those that got there first.
+ */
+#define RP_STATE_ARRIVED 6
+
+/**
+ * No way leads to the target, and it rests as near as it can get. It sets off when a way opens.
+ */
+#define RP_STATE_UNREACHABLE 7
+
+/**
+ * Another actor, or a space too small for it, keeps it from moving on. It sets off when it can.
+ */
+#define RP_STATE_BLOCKED 8
+
+/**
+ * The reactive rules are getting it no nearer.
+ */
+#define RP_STATE_NO_PROGRESS 9
+
+/**
+ * The most actors in one crowd.
+ */
+#define RP_MAX_ACTORS 4194304
+
+/**
+ * The actor reached its target, or settled among those that got there first.
+ */
+#define RP_EVENT_ARRIVED 1
+
+/**
+ * It came to rest as near as it can get to a target that no way leads to.
+ */
+#define RP_EVENT_UNREACHABLE 2
+
+/**
+ * It cannot get on. The event names the actor in its way, if it is one.
+ */
+#define RP_EVENT_BLOCKED 3
+
+/**
+ * It is under way again after one of the other events, with no new order.
+ */
+#define RP_EVENT_MOVING_AGAIN 4
+
+/**
+ * Actors that the library keeps and moves. Calls on one crowd wait for each other, except reads and ranges of a step.
+ */
+typedef struct rp_crowd rp_crowd;
+
+/**
  * The result of a query, and the memory that queries work in: reuse one, and they allocate nothing once it is
  * warm. Give each thread its own; overlapping use is refused with RP_ERROR_BUSY.
  */
 typedef struct rp_path rp_path;
+
+/**
+ * Steers one actor that the engine keeps and moves itself. Different handles may be updated on different threads;
+ * overlapping use of one is refused with RP_ERROR_BUSY.
+ */
+typedef struct rp_steering rp_steering;
 
 /**
  * A set of obstacles on an unbounded plane. They may overlap, touch and repeat. One world serves every radius.
@@ -173,6 +289,142 @@ typedef struct rp_segment {
 } rp_segment;
 
 /**
+ * Options for an actor, in a crowd or with a steering handle.
+ */
+typedef struct rp_actor_options {
+    uint32_t struct_size;
+    /**
+    * RP_ACTOR_ flags.
+    */
+    uint32_t flags;
+    /**
+    * An RP_MODE_ value.
+    */
+    uint32_t mode;
+    /**
+    * Walkers of lower priority give way to this one.
+    */
+    int32_t priority;
+    /**
+    * It stops this far from its target, once nothing stands between them. Default: on the target.
+    */
+    float arrival_distance;
+    /**
+    * In units a second squared. Only avoiding a collision changes the velocity faster. Default: no limit.
+    */
+    float max_acceleration;
+    /**
+    * In a crowd: the groups that it belongs to, one bit each.
+    */
+    uint32_t groups;
+    /**
+    * In a crowd: it and the members of these groups pass through each other.
+    */
+    uint32_t ignored_groups;
+} rp_actor_options;
+
+/**
+ * What the engine knows of the actor in this frame.
+ */
+typedef struct rp_steering_input {
+    uint32_t struct_size;
+    /**
+    * RP_STEERING_ flags.
+    */
+    uint32_t flags;
+    /**
+    * The engine's own id for it, as its neighbours are given it. A neighbour with this id is skipped.
+    */
+    uint64_t id;
+    /**
+    * Where it is, which need not be where the last velocity led.
+    */
+    struct rp_vec2 position;
+    /**
+    * It may move in every frame.
+    */
+    struct rp_vec2 target;
+    /**
+    * The length of the frame. 0 gives a velocity of 0.
+    */
+    float seconds;
+    /**
+    * How many actors are sent to the same target, so that it knows how far out it may settle. Default: few.
+    */
+    uint32_t party_size;
+    /**
+    * The most work to spend on a plan in this update; a longer plan goes on in the next. Default: 4096.
+    */
+    uint32_t planning_budget;
+    /**
+    * Must be 0.
+    */
+    uint32_t reserved;
+} rp_steering_input;
+
+/**
+ * What actors tell each other about who has the right of way. Its meaning is private, and may change between versions.
+ */
+typedef struct rp_signals {
+    uint32_t words[16];
+} rp_signals;
+
+/**
+ * Another actor, as the engine knows it.
+ */
+typedef struct rp_neighbor {
+    /**
+    * The engine's own id for it.
+    */
+    uint64_t id;
+    /**
+    * The id of the actor that it is circling, if circling_direction is not 0.
+    */
+    uint64_t circling_id;
+    struct rp_vec2 position;
+    struct rp_vec2 velocity;
+    float radius;
+    /**
+    * 1 if it is circling anticlockwise, with x to the right and y up; -1 if clockwise; 0 if it is not circling.
+    */
+    int32_t circling_direction;
+    /**
+    * A copy from its last rp_steering_output. Leave it zero for one that raypath does not steer, such as the player:
+    * that one is avoided but never asked to make way.
+    */
+    struct rp_signals signals;
+} rp_neighbor;
+
+/**
+ * What the actor should do in this frame.
+ */
+typedef struct rp_steering_output {
+    uint32_t struct_size;
+    /**
+    * An RP_STATE_ value.
+    */
+    uint32_t state;
+    /**
+    * Move it by velocity * seconds, which crosses no wall.
+    */
+    struct rp_vec2 velocity;
+    /**
+    * In RP_STATE_BLOCKED, the neighbour in its way, or 0 if there is none.
+    */
+    uint64_t blocker_id;
+    /**
+    * For its entry in other actors' lists of neighbours, as in rp_neighbor.
+    */
+    uint64_t circling_id;
+    int32_t circling_direction;
+    /**
+    * 1 if this update finished a plan; else 0.
+    */
+    uint32_t planned;
+    struct rp_signals signals;
+} rp_steering_output;
+
+/**
  * Options for rp_world_create. This version has none.
  */
 typedef struct rp_world_options {
@@ -190,6 +442,87 @@ typedef struct rp_obstacle_options {
  * Names an obstacle within its world.
  */
 typedef uint64_t rp_obstacle_id;
+
+/**
+ * Options for rp_crowd_create.
+ */
+typedef struct rp_crowd_options {
+    uint32_t struct_size;
+    /**
+    * The work that one step spends on plans, in the units of max_work. An actor whose plan has to wait moves
+    * reactively meanwhile. Default: 1024, and 1 more for each actor that is not at rest.
+    */
+    uint32_t planning_budget;
+} rp_crowd_options;
+
+/**
+ * Names an actor within its crowd.
+ */
+typedef uint64_t rp_actor_id;
+
+/**
+ * Something that happened to an actor in the last step.
+ */
+typedef struct rp_event {
+    rp_actor_id actor;
+    /**
+    * For RP_EVENT_BLOCKED, the actor in its way; otherwise 0.
+    */
+    rp_actor_id blocker;
+    /**
+    * An RP_EVENT_ value.
+    */
+    uint32_t kind;
+    /**
+    * Always 0.
+    */
+    uint32_t reserved;
+} rp_event;
+
+/**
+ * A crowd's size, and what its last step did.
+ */
+typedef struct rp_crowd_info {
+    uint32_t struct_size;
+    uint32_t actor_count;
+    /**
+    * Actors that were steered. The rest were at rest.
+    */
+    uint32_t awake_count;
+    /**
+    * Plans finished.
+    */
+    uint32_t plan_count;
+    /**
+    * Plans still waiting.
+    */
+    uint32_t queued_count;
+    /**
+    * Work spent on plans.
+    */
+    uint32_t planning_work;
+} rp_crowd_info;
+
+/**
+ * An actor as it is now.
+ */
+typedef struct rp_actor {
+    rp_actor_id id;
+    /**
+    * In RP_STATE_BLOCKED, the actor in its way; otherwise, or if there is none, 0.
+    */
+    rp_actor_id blocker;
+    struct rp_vec2 position;
+    /**
+    * In the last step.
+    */
+    struct rp_vec2 velocity;
+    /**
+    * An RP_STATE_ value.
+    */
+    uint32_t state;
+    float radius;
+} rp_actor;
 
 /**
  * The call succeeded.
@@ -247,7 +580,7 @@ typedef uint64_t rp_obstacle_id;
 #define RP_ERROR_EMPTY_SHAPE -9
 
 /**
- * A count is above its RP_MAX_ limit.
+ * A count is above its RP_MAX_ limit, or a range runs past the end.
  */
 #define RP_ERROR_TOO_MANY -10
 
@@ -285,6 +618,16 @@ typedef uint64_t rp_obstacle_id;
  * An earlier internal error left the object half changed. It can only be destroyed.
  */
 #define RP_ERROR_POISONED -17
+
+/**
+ * The call does not fit in at this point of a step that is split over several calls.
+ */
+#define RP_ERROR_WRONG_ORDER -18
+
+/**
+ * An actor was told to follow itself.
+ */
+#define RP_ERROR_FOLLOWS_ITSELF -19
 
 #ifdef __cplusplus
 extern "C" {
@@ -354,6 +697,53 @@ RP_API const char *RP_CALL rp_status_name(rp_status status);
 RP_API const char *RP_CALL rp_status_message(rp_status status);
 
 /**
+ * Makes a steering handle for one actor in a world. Release it with rp_steering_destroy.
+ *
+ * max_speed: in units a second. An actor for which it is 0 is never moved.
+ */
+RP_API rp_status RP_CALL rp_steering_create(struct rp_world *world,
+    float radius,
+    float max_speed,
+    const struct rp_actor_options *options,
+    struct rp_steering **out_steering);
+
+/**
+ * Releases a steering handle.
+ */
+RP_API void RP_CALL rp_steering_destroy(struct rp_steering *steering);
+
+/**
+ * Replaces everything that rp_steering_create was told about the actor.
+ */
+RP_API rp_status RP_CALL rp_steering_configure(struct rp_steering *steering,
+    float radius,
+    float max_speed,
+    const struct rp_actor_options *options);
+
+/**
+ * Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.
+ *
+ * neighbors: the actors within about seven radii, or two steps if that is more; may be NULL if there are none.
+ */
+RP_API rp_status RP_CALL rp_steering_update(struct rp_steering *steering,
+    const struct rp_steering_input *input,
+    const struct rp_neighbor *neighbors,
+    uint32_t neighbor_count,
+    uint32_t stride,
+    struct rp_steering_output *out_output);
+
+/**
+ * Copies the actor's way, for a debug overlay: its position, the bends ahead if it has a plan, and where it will stop.
+ *
+ * out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
+ */
+RP_API rp_status RP_CALL rp_steering_get_route(const struct rp_steering *steering,
+    struct rp_vec2 *out_points,
+    uint32_t capacity,
+    uint32_t stride,
+    uint32_t *out_count);
+
+/**
  * The version of the library that is loaded, in the form of RP_VERSION.
  */
 RP_API uint32_t RP_CALL rp_version(void);
@@ -364,7 +754,7 @@ RP_API uint32_t RP_CALL rp_version(void);
 RP_API rp_status RP_CALL rp_world_create(const struct rp_world_options *options, struct rp_world **out_world);
 
 /**
- * Releases a world. Paths found in it stay readable.
+ * Releases a world. Paths found in it stay readable, and its crowds and steering handles keep it alive.
  */
 RP_API void RP_CALL rp_world_destroy(struct rp_world *world);
 
@@ -413,6 +803,191 @@ RP_API rp_status RP_CALL rp_world_add_wall(struct rp_world *world,
  * Removes an obstacle, leaving whole any that it overlapped. The next query may go through its place.
  */
 RP_API rp_status RP_CALL rp_world_remove_obstacle(struct rp_world *world, rp_obstacle_id id);
+
+/**
+ * The name of a state in lower case, such as "following wall". The string is static and never NULL.
+ */
+RP_API const char *RP_CALL rp_state_name(uint32_t state);
+
+/**
+ * Makes an empty crowd in a world. Edits to the world are noticed with no further call. Release it with rp_crowd_destroy.
+ */
+RP_API rp_status RP_CALL rp_crowd_create(struct rp_world *world,
+    const struct rp_crowd_options *options,
+    struct rp_crowd **out_crowd);
+
+/**
+ * Releases a crowd and its actors.
+ */
+RP_API void RP_CALL rp_crowd_destroy(struct rp_crowd *crowd);
+
+/**
+ * Moves every actor on by some seconds, each in a straight line that crosses no wall however long the step is.
+ * A step of 0 moves nobody.
+ */
+RP_API rp_status RP_CALL rp_crowd_step(struct rp_crowd *crowd,
+    float seconds);
+
+/**
+ * Begins a step that the engine's own threads share. Call rp_crowd_run_step on ranges of its items, and then
+ * rp_crowd_end_step. The result has the same bits as that of rp_crowd_step.
+ *
+ * Until it ends, changes to the crowd are refused with RP_ERROR_WRONG_ORDER. The step sees the world as it is now;
+ * an edit meanwhile is allowed, but costs a copy of the world.
+ */
+RP_API rp_status RP_CALL rp_crowd_begin_step(struct rp_crowd *crowd,
+    float seconds,
+    uint32_t *out_item_count);
+
+/**
+ * Does count items of the step that has begun, from first on. Any threads may do any ranges, in any order.
+ */
+RP_API rp_status RP_CALL rp_crowd_run_step(struct rp_crowd *crowd, uint32_t first, uint32_t count);
+
+/**
+ * Does any items that are left, and then moves the actors.
+ */
+RP_API rp_status RP_CALL rp_crowd_end_step(struct rp_crowd *crowd);
+
+/**
+ * Copies the events of the last step. There is at most one for each actor.
+ *
+ * out_events: room for capacity events; may be NULL if that is 0. out_count: how many there are, even above capacity.
+ */
+RP_API rp_status RP_CALL rp_crowd_get_events(const struct rp_crowd *crowd,
+    struct rp_event *out_events,
+    uint32_t capacity,
+    uint32_t stride,
+    uint32_t *out_count);
+
+/**
+ * Gives the number of actors, and what the last step did.
+ */
+RP_API rp_status RP_CALL rp_crowd_get_info(const struct rp_crowd *crowd, struct rp_crowd_info *out_info);
+
+/**
+ * Adds an actor with no target, which makes way when it has to. One that overlaps an obstacle or another actor moves
+ * clear in the steps that follow.
+ *
+ * max_speed: in units a second. An actor for which it is 0 is never moved. out_id: may be NULL.
+ */
+RP_API rp_status RP_CALL rp_crowd_add_actor(struct rp_crowd *crowd,
+    float x,
+    float y,
+    float radius,
+    float max_speed,
+    const struct rp_actor_options *options,
+    rp_actor_id *out_id);
+
+/**
+ * Removes an actor. Its followers stop.
+ */
+RP_API rp_status RP_CALL rp_crowd_remove_actor(struct rp_crowd *crowd, rp_actor_id id);
+
+/**
+ * Sends an actor to a point. It sets off in the next step. The point may be moved in every frame, and actors sent to
+ * the same one settle round it.
+ */
+RP_API rp_status RP_CALL rp_crowd_set_actor_target(struct rp_crowd *crowd,
+    rp_actor_id id,
+    float x,
+    float y);
+
+/**
+ * Makes an actor keep up with another until its next order. It stops half its radius, plus its arrival distance,
+ * short of touching the leader.
+ */
+RP_API rp_status RP_CALL rp_crowd_set_actor_leader(struct rp_crowd *crowd,
+    rp_actor_id id,
+    rp_actor_id leader);
+
+/**
+ * Stops an actor, whether it had a target or a leader.
+ */
+RP_API rp_status RP_CALL rp_crowd_clear_actor_target(struct rp_crowd *crowd, rp_actor_id id);
+
+/**
+ * Changes an actor's radius. It keeps its target, and finds a way that suits its new size.
+ */
+RP_API rp_status RP_CALL rp_crowd_set_actor_radius(struct rp_crowd *crowd, rp_actor_id id, float radius);
+
+/**
+ * Changes an actor's top speed. At 0 it is never moved, and others go round it.
+ */
+RP_API rp_status RP_CALL rp_crowd_set_actor_max_speed(struct rp_crowd *crowd, rp_actor_id id, float max_speed);
+
+/**
+ * Replaces all of an actor's options. It keeps its target.
+ */
+RP_API rp_status RP_CALL rp_crowd_set_actor_options(struct rp_crowd *crowd,
+    rp_actor_id id,
+    const struct rp_actor_options *options);
+
+/**
+ * Puts an actor somewhere else, at rest. It keeps its target.
+ */
+RP_API rp_status RP_CALL rp_crowd_teleport_actor(struct rp_crowd *crowd, rp_actor_id id, float x, float y);
+
+/**
+ * Tells the crowd where the engine's physics has put an actor. Call it before each step, and afterwards give the
+ * body the actor's new velocity.
+ */
+RP_API rp_status RP_CALL rp_crowd_set_actor_motion(struct rp_crowd *crowd,
+    rp_actor_id id,
+    float x,
+    float y,
+    float velocity_x,
+    float velocity_y);
+
+/**
+ * Gives an actor's position.
+ */
+RP_API rp_status RP_CALL rp_crowd_get_actor_position(const struct rp_crowd *crowd,
+    rp_actor_id id,
+    struct rp_vec2 *out_position);
+
+/**
+ * Gives one actor.
+ */
+RP_API rp_status RP_CALL rp_crowd_get_actor(const struct rp_crowd *crowd, rp_actor_id id, struct rp_actor *out_actor);
+
+/**
+ * Copies all the actors. Until one is removed, they come in the order in which they were added.
+ *
+ * out_actors: room for capacity actors; may be NULL if that is 0. out_count: how many there are, even above capacity.
+ */
+RP_API rp_status RP_CALL rp_crowd_get_actors(const struct rp_crowd *crowd,
+    struct rp_actor *out_actors,
+    uint32_t capacity,
+    uint32_t stride,
+    uint32_t *out_count);
+
+/**
+ * Copies the positions and velocities of some actors straight into the engine's own arrays, in the order of ids.
+ * If any id is stale, nothing is written.
+ *
+ * out_positions, out_velocities: room for count vectors each; either may be NULL.
+ */
+RP_API rp_status RP_CALL rp_crowd_get_actor_motions(const struct rp_crowd *crowd,
+    const rp_actor_id *ids,
+    uint32_t count,
+    uint32_t id_stride,
+    struct rp_vec2 *out_positions,
+    uint32_t position_stride,
+    struct rp_vec2 *out_velocities,
+    uint32_t velocity_stride);
+
+/**
+ * Copies an actor's way, for a debug overlay: its position, the bends ahead if it has a plan, and where it will stop.
+ *
+ * out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
+ */
+RP_API rp_status RP_CALL rp_crowd_get_actor_route(const struct rp_crowd *crowd,
+    rp_actor_id id,
+    struct rp_vec2 *out_points,
+    uint32_t capacity,
+    uint32_t stride,
+    uint32_t *out_count);
 
 #ifdef __cplusplus
 }  /* extern "C" */

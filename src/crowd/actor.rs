@@ -76,7 +76,13 @@ impl Actor {
 
     #[inline]
     pub fn member(&self) -> Member {
-        Member { signal: self.pilot.signal, scale: self.pilot.traits.scale() as f32, groups: self.groups, ignored_groups: self.ignored_groups, is_gone: false }
+        Member {
+            signal: self.pilot.signal,
+            scale: self.pilot.traits.scale() as f32,
+            groups: self.groups,
+            ignored_groups: self.ignored_groups,
+            is_gone: false,
+        }
     }
 
     #[inline]

@@ -14,9 +14,9 @@ use crate::steering::{Outcome, Pilot, Planner, State};
 use actor::Actor;
 use glam::Vec2;
 use roster::Roster;
-use step::Patrol;
 use std::collections::VecDeque;
 use std::sync::Arc;
+use step::Patrol;
 
 /// The most actors that one crowd can hold.
 pub const MAX_ACTORS: u32 = 1 << 22;
@@ -96,7 +96,7 @@ impl Crowd {
     /// Adds an actor with no target.
     pub fn add_actor(&mut self, position: Vec2, options: &ActorOptions) -> Result<ActorId> {
         self.check_between_steps()?;
-        let pilot = Pilot::new(0, check_point(position)?.as_dvec2(), options.traits.checked()?);
+        let pilot = Pilot::new(check_point(position)?.as_dvec2(), options.traits.checked()?);
         self.roster.add(Actor::new(pilot, options)).map(ActorId)
     }
 
@@ -205,7 +205,14 @@ impl Crowd {
 impl Actor {
     fn info(&self) -> ActorInfo {
         let Pilot { signal, state, blocker, .. } = &self.pilot;
-        ActorInfo { id: ActorId(signal.id), position: signal.position.as_vec2(), velocity: signal.velocity, radius: signal.radius, state: *state, blocker: blocker.map(ActorId) }
+        ActorInfo {
+            id: ActorId(signal.id),
+            position: signal.position.as_vec2(),
+            velocity: signal.velocity,
+            radius: signal.radius,
+            state: *state,
+            blocker: blocker.map(ActorId),
+        }
     }
 
     /// An order gets an event of its own, unless it only repeats the last.

@@ -48,7 +48,8 @@ impl Level {
 
     #[inline]
     fn cell_of(&self, position: DVec2) -> usize {
-        self.first_cell + ((self.coordinate(position.y) & self.mask) * (self.mask + 1) + (self.coordinate(position.x) & self.mask)) as usize
+        self.first_cell
+            + ((self.coordinate(position.y) & self.mask) * (self.mask + 1) + (self.coordinate(position.x) & self.mask)) as usize
     }
 }
 
@@ -92,7 +93,8 @@ impl Neighbourhood {
         self.starts.clear();
         self.starts.resize(cell_count + 2, 0);
         self.places.clear();
-        self.places.extend(self.unsorted.iter().map(|member| self.levels[level_of(member)].cell_of(member.signal.position) as u32));
+        self.places
+            .extend(self.unsorted.iter().map(|member| self.levels[level_of(member)].cell_of(member.signal.position) as u32));
         self.places.iter().for_each(|&cell| self.starts[cell as usize + 2] += 1);
         (2..self.starts.len()).for_each(|cell| self.starts[cell] += self.starts[cell - 1]);
         self.members.resize(self.unsorted.len(), Member::default());
@@ -115,7 +117,8 @@ impl Neighbourhood {
             };
             let ((column, columns), (first_row, rows), side) = (span(point.x), span(point.y), level.mask + 1);
             for row in first_row..first_row + rows {
-                let start_of = |column: i64| self.starts[level.first_cell + ((row & level.mask) * side + column) as usize] as usize;
+                let start_of =
+                    |column: i64| self.starts[level.first_cell + ((row & level.mask) * side + column) as usize] as usize;
                 let mut visit_run = |mut run: std::ops::Range<usize>| {
                     if let Some(lot) = lot.filter(|_| run.len() > MAX_IN_ROW) {
                         run.start += lot as usize % (run.len() - MAX_IN_ROW + 1);

@@ -1,7 +1,11 @@
 //! How much ground the actors sent to each point need.
 
+use crate::steering::widest_heap;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+
+/// Disks that settle round a point cover about this share of the ground.
+const PACKING: f64 = 0.66;
 
 /// Sums of squared radii.
 #[derive(Clone, Copy, Default)]
@@ -47,11 +51,11 @@ impl Parties {
         }
     }
 
-    /// The area that a newcomer may settle within: a ring round those who have, so that the heap stays round as it grows.
-    pub fn area_for(&self, membership: &Membership) -> f64 {
+    /// How far out a newcomer may settle: in a ring round those who have, so that the heap stays round as it grows.
+    pub fn reach_for(&self, membership: &Membership) -> f64 {
         self.0.get(&membership.key()).map_or(0.0, |party| {
-            let reach = party.settled_area.max(0.0).sqrt() + 2.0 * f64::from(membership.radius);
-            party.area.clamp(0.0, reach * reach)
+            let ring = (party.settled_area.max(0.0) / PACKING).sqrt() + 2.2 * f64::from(membership.radius);
+            ring.min(widest_heap(party.area.max(0.0)))
         })
     }
 }

@@ -112,7 +112,9 @@ impl Roster {
             true
         });
         self.dozing_cost += self.listed.len() - self.awake.len();
-        if self.dozing_cost > 4 * self.count as usize || (self.awake.is_empty() && !self.listed.is_empty() && self.dozing_cost > self.count as usize) {
+        if self.dozing_cost > 4 * self.count as usize
+            || (self.awake.is_empty() && !self.listed.is_empty() && self.dozing_cost > self.count as usize)
+        {
             self.sort_sleepers();
         }
     }

@@ -89,7 +89,8 @@ impl Crowd {
         self.patrol.left -= share;
         for _ in 0..share {
             self.patrol.next = (self.patrol.next + 1) % extent;
-            if self.roster.is_resting(self.patrol.next) && self.roster.get_mut(self.patrol.next).pilot.is_affected_by_edits(scene) {
+            if self.roster.is_resting(self.patrol.next) && self.roster.get_mut(self.patrol.next).pilot.is_affected_by_edits(scene)
+            {
                 self.roster.wake(self.patrol.next);
             }
         }
@@ -98,7 +99,8 @@ impl Crowd {
     /// Everything that needs the planner's memory or another actor's position.
     fn serve(&mut self, scene: &Scene) {
         let (work_before, plans_before) = (self.planner.work, self.planner.plan_count);
-        let budget = if self.planning_budget == 0 { BASE_BUDGET + self.roster.awake.len() as u64 } else { self.planning_budget.into() };
+        let budget =
+            if self.planning_budget == 0 { BASE_BUDGET + self.roster.awake.len() as u64 } else { self.planning_budget.into() };
         for place in 0..self.needy.len() {
             let Ok(index) = self.roster.index_of(ActorId(self.needy[place])) else { continue };
             self.catch_up(index);
@@ -161,8 +163,8 @@ fn steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) {
             has_resting |= member.signal.stance != Stance::Walking;
         }
     });
-    let party_area = actor.membership.filter(|_| has_resting).map_or(0.0, |membership| roster.parties.area_for(&membership));
-    let surroundings = Surroundings { scene, company: &company, standing_stamp: roster.standing_stamp, party_area };
+    let party_reach = actor.membership.filter(|_| has_resting).map_or(0.0, |membership| roster.parties.reach_for(&membership));
+    let surroundings = Surroundings { scene, company: &company, standing_stamp: roster.standing_stamp, party_reach };
     actor.movement = Some(actor.pilot.step(&surroundings, seconds));
     if has_resting {
         let disturbed = company.near.iter().filter(|near| near.signal.stance != Stance::Walking && actor.pilot.disturbs(near));

@@ -103,9 +103,17 @@ pub(super) unsafe fn changing(crowd: *mut rp_crowd, call: impl FnOnce(&mut Crowd
 
 /// Makes an empty crowd in a world. Edits to the world are noticed with no further call. Release it with rp_crowd_destroy.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_crowd_create(world: *mut rp_world, options: *const rp_crowd_options, out_crowd: *mut *mut rp_crowd) -> rp_status {
+pub unsafe extern "C" fn rp_crowd_create(
+    world: *mut rp_world,
+    options: *const rp_crowd_options,
+    out_crowd: *mut *mut rp_crowd,
+) -> rp_status {
     // SAFETY: the header's pointer rules.
-    unsafe { handle::create(out_crowd, || Ok((handle::borrow(world)?.clone(), Guarded::new(Crowd::new(read_options(options)?.planning_budget))))) }
+    unsafe {
+        handle::create(out_crowd, || {
+            Ok((handle::borrow(world)?.clone(), Guarded::new(Crowd::new(read_options(options)?.planning_budget))))
+        })
+    }
 }
 
 /// Releases a crowd and its actors.
@@ -157,7 +165,13 @@ pub unsafe extern "C" fn rp_crowd_end_step(crowd: *mut rp_crowd) -> rp_status {
 ///
 /// out_events: room for capacity events; may be NULL if that is 0. out_count: how many there are, even above capacity.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_crowd_get_events(crowd: *const rp_crowd, out_events: *mut rp_event, capacity: u32, stride: u32, out_count: *mut u32) -> rp_status {
+pub unsafe extern "C" fn rp_crowd_get_events(
+    crowd: *const rp_crowd,
+    out_events: *mut rp_event,
+    capacity: u32,
+    stride: u32,
+    out_count: *mut u32,
+) -> rp_status {
     let convert = |event: &Event| {
         let (kind, actor, blocker) = match *event {
             Event::Arrived(actor) => (RP_EVENT_ARRIVED, actor, None),
@@ -184,8 +198,16 @@ pub unsafe extern "C" fn rp_crowd_get_info(crowd: *const rp_crowd, out_info: *mu
     // SAFETY: the header's pointer rules.
     unsafe {
         reading(crowd, |crowd| {
-            let (crate::StepInfo { awake_count, plan_count, queued_count, planning_work }, actor_count) = (crowd.last_step(), crowd.actor_count());
-            SizedOut::required(out_info)?.set(rp_crowd_info { struct_size: 0, actor_count, awake_count, plan_count, queued_count, planning_work });
+            let (crate::StepInfo { awake_count, plan_count, queued_count, planning_work }, actor_count) =
+                (crowd.last_step(), crowd.actor_count());
+            SizedOut::required(out_info)?.set(rp_crowd_info {
+                struct_size: 0,
+                actor_count,
+                awake_count,
+                plan_count,
+                queued_count,
+                planning_work,
+            });
             Ok(())
         })
     }

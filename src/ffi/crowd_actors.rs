@@ -124,7 +124,11 @@ pub unsafe extern "C" fn rp_crowd_set_actor_max_speed(crowd: *mut rp_crowd, id: 
 
 /// Replaces all of an actor's options. It keeps its target.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_crowd_set_actor_options(crowd: *mut rp_crowd, id: rp_actor_id, options: *const rp_actor_options) -> rp_status {
+pub unsafe extern "C" fn rp_crowd_set_actor_options(
+    crowd: *mut rp_crowd,
+    id: rp_actor_id,
+    options: *const rp_actor_options,
+) -> rp_status {
     // SAFETY: the header's pointer rules.
     unsafe {
         amend(crowd, id, |current| {
@@ -144,30 +148,55 @@ pub unsafe extern "C" fn rp_crowd_teleport_actor(crowd: *mut rp_crowd, id: rp_ac
 /// Tells the crowd where the engine's physics has put an actor. Call it before each step, and afterwards give the
 /// body the actor's new velocity.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_crowd_set_actor_motion(crowd: *mut rp_crowd, id: rp_actor_id, x: f32, y: f32, velocity_x: f32, velocity_y: f32) -> rp_status {
+pub unsafe extern "C" fn rp_crowd_set_actor_motion(
+    crowd: *mut rp_crowd,
+    id: rp_actor_id,
+    x: f32,
+    y: f32,
+    velocity_x: f32,
+    velocity_y: f32,
+) -> rp_status {
     // SAFETY: the header's pointer rules.
     unsafe { changing(crowd, |crowd, _| Ok(crowd.set_motion(ActorId(id), Vec2::new(x, y), Vec2::new(velocity_x, velocity_y))?)) }
 }
 
 /// Gives an actor's position.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_crowd_get_actor_position(crowd: *const rp_crowd, id: rp_actor_id, out_position: *mut rp_vec2) -> rp_status {
+pub unsafe extern "C" fn rp_crowd_get_actor_position(
+    crowd: *const rp_crowd,
+    id: rp_actor_id,
+    out_position: *mut rp_vec2,
+) -> rp_status {
     // SAFETY: the header's pointer rules.
-    unsafe { reading(crowd, |crowd| Ok((Out::required(out_position)?, crowd.actor(ActorId(id))?)).map(|(out, actor)| out.set(actor.position.into()))) }
+    unsafe {
+        reading(crowd, |crowd| {
+            Ok((Out::required(out_position)?, crowd.actor(ActorId(id))?)).map(|(out, actor)| out.set(actor.position.into()))
+        })
+    }
 }
 
 /// Gives one actor.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_crowd_get_actor(crowd: *const rp_crowd, id: rp_actor_id, out_actor: *mut rp_actor) -> rp_status {
     // SAFETY: the header's pointer rules.
-    unsafe { reading(crowd, |crowd| Ok((Out::required(out_actor)?, crowd.actor(ActorId(id))?)).map(|(out, actor)| out.set(actor.into()))) }
+    unsafe {
+        reading(crowd, |crowd| {
+            Ok((Out::required(out_actor)?, crowd.actor(ActorId(id))?)).map(|(out, actor)| out.set(actor.into()))
+        })
+    }
 }
 
 /// Copies all the actors. Until one is removed, they come in the order in which they were added.
 ///
 /// out_actors: room for capacity actors; may be NULL if that is 0. out_count: how many there are, even above capacity.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_crowd_get_actors(crowd: *const rp_crowd, out_actors: *mut rp_actor, capacity: u32, stride: u32, out_count: *mut u32) -> rp_status {
+pub unsafe extern "C" fn rp_crowd_get_actors(
+    crowd: *const rp_crowd,
+    out_actors: *mut rp_actor,
+    capacity: u32,
+    stride: u32,
+    out_count: *mut u32,
+) -> rp_status {
     // SAFETY: the header's pointer rules.
     unsafe {
         reading(crowd, |crowd| {
@@ -198,7 +227,8 @@ pub unsafe extern "C" fn rp_crowd_get_actor_motions(
     unsafe {
         reading(crowd, |crowd| {
             let optional = |first: *mut rp_vec2, stride| Strided::new(first, if first.is_null() { 0 } else { count }, stride);
-            let (out_positions, out_velocities) = (optional(out_positions, position_stride)?, optional(out_velocities, velocity_stride)?);
+            let (out_positions, out_velocities) =
+                (optional(out_positions, position_stride)?, optional(out_velocities, velocity_stride)?);
             let ids = Strided::new(ids.cast_mut(), count, id_stride)?;
             ids.values().try_for_each(|id| crowd.actor(ActorId(id)).map(drop))?;
             for (place, id) in ids.values().enumerate() {
@@ -215,7 +245,14 @@ pub unsafe extern "C" fn rp_crowd_get_actor_motions(
 ///
 /// out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_crowd_get_actor_route(crowd: *const rp_crowd, id: rp_actor_id, out_points: *mut rp_vec2, capacity: u32, stride: u32, out_count: *mut u32) -> rp_status {
+pub unsafe extern "C" fn rp_crowd_get_actor_route(
+    crowd: *const rp_crowd,
+    id: rp_actor_id,
+    out_points: *mut rp_vec2,
+    capacity: u32,
+    stride: u32,
+    out_count: *mut u32,
+) -> rp_status {
     // SAFETY: the header's pointer rules.
     unsafe {
         reading(crowd, |crowd| {

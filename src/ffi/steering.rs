@@ -99,7 +99,8 @@ pub struct rp_steering_output {
 // SAFETY: numbers only, with the 64-bit ones on their boundaries.
 unsafe impl Extensible for rp_steering_output {}
 
-const _: () = assert!(size_of::<rp_steering_input>() == 48 && size_of::<rp_steering_output>() == 104 && size_of::<rp_neighbor>() == 104);
+const _: () =
+    assert!(size_of::<rp_steering_input>() == 48 && size_of::<rp_steering_output>() == 104 && size_of::<rp_neighbor>() == 104);
 
 impl rp_neighbor {
     fn checked(&self) -> Answer<Signal> {
@@ -145,7 +146,12 @@ pub unsafe extern "C" fn rp_steering_destroy(steering: *mut rp_steering) {
 
 /// Replaces everything that rp_steering_create was told about the actor.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_steering_configure(steering: *mut rp_steering, radius: f32, max_speed: f32, options: *const rp_actor_options) -> rp_status {
+pub unsafe extern "C" fn rp_steering_configure(
+    steering: *mut rp_steering,
+    radius: f32,
+    max_speed: f32,
+    options: *const rp_actor_options,
+) -> rp_status {
     boundary(|| {
         // SAFETY: the header's pointer rules.
         let ((_, steering), options) = unsafe { (handle::borrow(steering)?, read_options(options)?.checked(radius, max_speed)?) };
@@ -172,13 +178,25 @@ pub unsafe extern "C" fn rp_steering_update(
         // SAFETY: the header's pointer rules. The array is only read.
         let ((world, steering), input, neighbors, out_output) = unsafe {
             let input = Out::required(input.cast_mut()).and_then(|_| read_options(input))?;
-            (handle::borrow(steering)?, input, Strided::new(neighbors.cast_mut(), neighbor_count, stride)?, SizedOut::required(out_output)?)
+            (
+                handle::borrow(steering)?,
+                input,
+                Strided::new(neighbors.cast_mut(), neighbor_count, stride)?,
+                SizedOut::required(out_output)?,
+            )
         };
         check_count(neighbor_count as usize, RP_MAX_NEIGHBORS)?;
         check_flags(input.reserved, 0)?;
         let has_target = check_flags(input.flags, RP_STEERING_NO_TARGET)? == 0;
         let rp_steering_input { id, seconds, party_size, planning_budget, .. } = input;
-        let frame = Frame { id, position: input.position.into(), target: has_target.then_some(input.target.into()), seconds, party_size, planning_budget };
+        let frame = Frame {
+            id,
+            position: input.position.into(),
+            target: has_target.then_some(input.target.into()),
+            seconds,
+            party_size,
+            planning_budget,
+        };
         steering.edit_unless_busy(|steering| {
             steering.neighbours.clear();
             steering.neighbours.try_reserve(neighbor_count as usize).map_err(crate::Error::from)?;
@@ -206,10 +224,17 @@ pub unsafe extern "C" fn rp_steering_update(
 ///
 /// out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn rp_steering_get_route(steering: *const rp_steering, out_points: *mut rp_vec2, capacity: u32, stride: u32, out_count: *mut u32) -> rp_status {
+pub unsafe extern "C" fn rp_steering_get_route(
+    steering: *const rp_steering,
+    out_points: *mut rp_vec2,
+    capacity: u32,
+    stride: u32,
+    out_count: *mut u32,
+) -> rp_status {
     boundary(|| {
         // SAFETY: the header's pointer rules.
-        let ((_, steering), out_points, out_count) = unsafe { (handle::borrow(steering)?, Strided::new(out_points, capacity, stride)?, Out::required(out_count)?) };
+        let ((_, steering), out_points, out_count) =
+            unsafe { (handle::borrow(steering)?, Strided::new(out_points, capacity, stride)?, Out::required(out_count)?) };
         let pilot = &steering.read_unless_busy()?.pilot;
         out_points.fill(pilot.way_ahead().map(rp_vec2::from));
         out_count.set(pilot.way_ahead().count() as u32);

@@ -112,7 +112,8 @@ impl Capsule {
     #[inline(always)]
     pub fn hit(&self, ray: &Ray) -> Option<f64> {
         let entry = self.line_entry(ray)?;
-        if entry >= 0.0 { Some(entry) } else { self.contains(ray.origin).then_some(0.0) }
+        // Asking where the line leaves, and not whether the origin is inside, keeps a ray from the very rim watertight.
+        if entry >= 0.0 { Some(entry) } else { self.line_overlap(ray).filter(|&(_, exit)| exit > 0.0).map(|_| 0.0) }
     }
 
     /// Reports where a circle meets the two flanks and the two end circles. That covers the rim, and adds only points within.

@@ -151,6 +151,7 @@ impl Scene {
 
     fn note_edit(&mut self) {
         self.history.revision += 1;
-        self.largest_rounding = self.roundings.iter().rfind(|(_, count)| **count > 0).map_or(0.0, |(bits, _)| f32::from_bits(*bits));
+        self.largest_rounding =
+            self.roundings.iter().rfind(|(_, count)| **count > 0).map_or(0.0, |(bits, _)| f32::from_bits(*bits));
     }
 }

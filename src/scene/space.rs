@@ -33,7 +33,14 @@ impl<'a> Space<'a> {
     #[inline]
     pub fn new(scene: &'a Scene, radius: f64, magnitude: f64) -> Space<'a> {
         let largest_rounding = scene.largest_rounding.max(tolerance::rounding(magnitude + radius));
-        Space { scene, vertices: &scene.vertices.items, disks: &[], radius, tolerance: Tolerance::new(largest_rounding), largest_rounding }
+        Space {
+            scene,
+            vertices: &scene.vertices.items,
+            disks: &[],
+            radius,
+            tolerance: Tolerance::new(largest_rounding),
+            largest_rounding,
+        }
     }
 
     pub fn with_disks(self, disks: &'a Disks) -> Space<'a> {
@@ -64,7 +71,11 @@ impl<'a> Space<'a> {
     fn sweep_disks(&self, sweep: &Sweep, mut visit: impl FnMut(u32) -> Option<f64>) -> f64 {
         self.disks().fold(sweep.length, |length, (edge, center, radius)| {
             let (local, reach) = (sweep.ray.local(center), radius + sweep.radius);
-            if local.y.abs() <= reach && (-reach..=length + reach).contains(&local.x) { visit(edge).unwrap_or(length) } else { length }
+            if local.y.abs() <= reach && (-reach..=length + reach).contains(&local.x) {
+                visit(edge).unwrap_or(length)
+            } else {
+                length
+            }
         })
     }
 
@@ -128,7 +139,9 @@ impl<'a> Space<'a> {
     #[inline]
     pub fn for_each_edge_in(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {
         let bounds = bounds.grown(self.radius + self.tolerance.excess());
-        self.disks().filter(|&(_, center, radius)| Bounds::around(center, radius).overlaps(bounds)).for_each(|(edge, ..)| visit(edge));
+        self.disks()
+            .filter(|&(_, center, radius)| Bounds::around(center, radius).overlaps(bounds))
+            .for_each(|(edge, ..)| visit(edge));
         self.scene.edges.visit_box(bounds, visit);
     }
 
@@ -168,7 +181,11 @@ impl<'a> Space<'a> {
         let mut nearest = Hit { distance: length, edge: u32::MAX };
         let sweep = Sweep { ray, radius: self.radius + self.tolerance.excess(), length, skipped };
         self.sweep_disks(&sweep, |edge| self.bring_nearer(&mut nearest, ray, edge));
-        self.scene.edges.sweep_fastest(&sweep, #[inline(always)] |edge| self.bring_nearer(&mut nearest, ray, edge));
+        self.scene.edges.sweep_fastest(
+            &sweep,
+            #[inline(always)]
+            |edge| self.bring_nearer(&mut nearest, ray, edge),
+        );
         (nearest.edge != u32::MAX).then_some(nearest)
     }
 

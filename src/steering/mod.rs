@@ -1,22 +1,31 @@
 //! Steering for one actor, whether an engine or a crowd calls it.
 
 mod circling;
+mod errand;
+mod escalation;
+mod footing;
 mod navigator;
+mod parting;
 mod pilot;
 mod planning;
 mod progress;
 mod right_of_way;
 mod route;
 mod safe_velocity;
+mod settling;
 mod signal;
 mod solo;
+mod state;
 mod traits;
+mod veering;
 mod wall_following;
 mod walls;
 
 pub use navigator::Avoid;
-pub use pilot::{Outcome, Pilot, State, Surroundings};
+pub use pilot::{Pilot, Surroundings};
 pub use planning::{MAX_STANDING, Planner};
+pub use settling::widest_heap;
 pub use signal::{Company, Signal, Stance};
 pub use solo::{Frame, Steering};
+pub use state::{Outcome, State};
 pub use traits::{Mode, Traits};

@@ -44,6 +44,15 @@ pub struct PlanRequest {
     to_beat: f64,
 }
 
+/// The standing actors that a route goes round.
+#[derive(Default)]
+pub struct Detour {
+    disks: Disks,
+    pub avoid: Avoid,
+    /// The stamp of the immovable actors when the route was planned.
+    pub stamp: u64,
+}
+
 #[derive(Clone, Copy, Default)]
 enum Way {
     #[default]
@@ -81,8 +90,7 @@ pub struct Navigator {
     planned_for: DVec2,
     /// Why the route ends where it does.
     reason: Reason,
-    /// The standing actors that the route goes round, which sort they are, and the stamp of that set when it was planned.
-    pub detour: (Disks, Avoid, u64),
+    pub detour: Detour,
 }
 
 impl Navigator {
@@ -105,8 +113,9 @@ impl Navigator {
     /// Forgets the way, but not the target.
     pub fn start_afresh(&mut self) {
         (self.way, self.request, self.reason, self.order) = (Way::Unknown, None, Reason::Complete, self.order.wrapping_add(1));
-        (self.since_plan, self.closest, self.remaining, self.detour.1) = (f64::INFINITY, (f64::INFINITY, 0.0), 0.0, Avoid::Nobody);
-        self.detour.0.clear();
+        (self.since_plan, self.closest, self.remaining, self.detour.avoid) =
+            (f64::INFINITY, (f64::INFINITY, 0.0), 0.0, Avoid::Nobody);
+        self.detour.disks.clear();
     }
 
     pub fn look_again(&mut self) {
@@ -137,12 +146,15 @@ impl Navigator {
     /// Whether nothing is left to find out while the scene stays as it is.
     pub fn is_content(&self, revision: u64) -> bool {
         let is_current = self.route.checked.revision == revision && Some(self.planned_for) == self.target;
-        self.request.is_none() && self.detour.1 == Avoid::Nobody && (!self.falls_short() || is_current)
+        self.request.is_none() && self.detour.avoid == Avoid::Nobody && (!self.falls_short() || is_current)
     }
 
     /// Asks for a plan, unless the last was too recent. Returns whether one is on its way.
     pub fn ask(&mut self, mode: Mode, avoid: Avoid, to_beat: f64) -> bool {
-        if mode != Mode::Reactive && self.since_plan >= PLAN_INTERVAL && self.request.is_none_or(|request| to_beat >= request.to_beat) {
+        if mode != Mode::Reactive
+            && self.since_plan >= PLAN_INTERVAL
+            && self.request.is_none_or(|request| to_beat >= request.to_beat)
+        {
             self.request = Some(PlanRequest { avoid, to_beat });
         }
         self.request.is_some()
@@ -157,8 +169,8 @@ impl Navigator {
             return;
         }
         self.route.take_from(path, moment);
-        (self.way, self.reason, self.detour.1, self.detour.2) = (Way::Route, path.reason(), request.avoid, disks.1);
-        self.detour.0.copy_from(disks.0);
+        (self.way, self.reason, self.detour.avoid, self.detour.stamp) = (Way::Route, path.reason(), request.avoid, disks.1);
+        self.detour.disks.copy_from(disks.0);
         if let Some(target) = self.target.filter(|_| is_complete) {
             self.route.end = target;
         }
@@ -186,8 +198,10 @@ impl Navigator {
 
     fn react(&mut self, situation: &Situation, target: DVec2, is_looking: bool) -> Guidance {
         let (mode, (ray, distance)) = (situation.traits.mode, Ray::between(situation.position, target));
-        let has_gained = distance < self.closest.0 - 0.1 * situation.scale || !self.is_following_wall() && distance < self.closest.0 + situation.scale;
-        self.closest = if has_gained { (distance.min(self.closest.0), 0.0) } else { (self.closest.0, self.closest.1 + situation.beats) };
+        let has_gained = distance < self.closest.0 - 0.1 * situation.scale
+            || !self.is_following_wall() && distance < self.closest.0 + situation.scale;
+        self.closest =
+            if has_gained { (distance.min(self.closest.0), 0.0) } else { (self.closest.0, self.closest.1 + situation.beats) };
         if mode == Mode::Planned || self.closest.1 > PATIENCE.0 {
             self.ask(mode, Avoid::Nobody, f64::INFINITY);
         }
@@ -201,7 +215,10 @@ impl Navigator {
             let look = if is_trusted { situation.space.diameter() } else { MEETING * situation.scale };
             if !self.is_following_wall() {
                 let Some(hit) = self.wall_ahead(situation, &ray, distance, is_looking, look) else { break };
-                if is_trusted && !(is_small_and_convex(situation, hit.edge) && situation.space.is_free(target)) && self.ask(mode, Avoid::Nobody, f64::INFINITY) {
+                if is_trusted
+                    && !(is_small_and_convex(situation, hit.edge) && situation.space.is_free(target))
+                    && self.ask(mode, Avoid::Nobody, f64::INFINITY)
+                {
                     continue;
                 }
                 (self.way, is_looking) = (Way::Wall(WallFollower::begin(situation, hit.edge, target, look)), true);
@@ -260,22 +277,26 @@ impl Navigator {
     fn check_route(&mut self, situation: &Situation, target: DVec2, tangent: Tangent, standing_stamp: u64) {
         let (mode, remaining, now) = (situation.traits.mode, self.route.remaining(tangent), situation.space.scene.history.now());
         // Brushing a corner is left to sliding; only a real obstruction is worth a plan.
-        let space = situation.space.reaching(remaining).with_radius(0.9 * situation.space.radius).with_disks(&self.detour.0);
+        let space = situation.space.reaching(remaining).with_radius(0.9 * situation.space.radius).with_disks(&self.detour.disks);
         let (is_edited, drift) = (self.route.checked != now, self.planned_for.distance(target));
         let doubtful_legs = if is_edited { usize::MAX } else { usize::from(drift > 0.0) };
         let is_clear = self.route.regain(&space, situation.position) && self.route.are_legs_clear(&space, doubtful_legs);
-        let avoid = if self.detour.1 == Avoid::Nobody { Avoid::Nobody } else { Avoid::Immovable };
-        let have_standing_changed = avoid != Avoid::Nobody && self.detour.2 != standing_stamp && self.since_plan > 2.0 * PLAN_INTERVAL;
+        let avoid = if self.detour.avoid == Avoid::Nobody { Avoid::Nobody } else { Avoid::Immovable };
+        let have_standing_changed =
+            avoid != Avoid::Nobody && self.detour.stamp != standing_stamp && self.since_plan > 2.0 * PLAN_INTERVAL;
         let to_beat = if !is_clear || have_standing_changed {
             Some(f64::INFINITY)
         } else if self.falls_short() {
             let has_moved = drift > 2.0 * situation.scale || (drift > 0.0 && self.since_plan > 2.0 * PLAN_INTERVAL);
             let is_at_end_of_guess = self.reason == Reason::OutOfBudget && remaining < situation.scale;
-            (has_moved || is_at_end_of_guess || self.route.may_have_shortcut(situation, target, f64::INFINITY)).then_some(f64::INFINITY)
-        } else if is_edited && !self.route.bends_ahead().is_empty() && self.route.may_have_shortcut(situation, target, remaining) {
+            (has_moved || is_at_end_of_guess || self.route.may_have_shortcut(situation, target, f64::INFINITY))
+                .then_some(f64::INFINITY)
+        } else if is_edited && !self.route.bends_ahead().is_empty() && self.route.may_have_shortcut(situation, target, remaining)
+        {
             Some(remaining - 0.1 * situation.scale)
         } else {
-            (!self.route.bends_ahead().is_empty() && drift > (2.0 * situation.scale).max(0.2 * remaining)).then_some(WORTH_SWITCHING * remaining)
+            (!self.route.bends_ahead().is_empty() && drift > (2.0 * situation.scale).max(0.2 * remaining))
+                .then_some(WORTH_SWITCHING * remaining)
         };
         if to_beat.is_none_or(|to_beat| self.ask(mode, avoid, to_beat)) {
             self.route.checked = now;

@@ -1,7 +1,8 @@
 //! The part of steering that needs scratch memory: plans, and ways out of obstacles.
 
+use super::footing::Footing;
 use super::navigator::{Avoid, PlanRequest};
-use super::pilot::{Footing, Pilot};
+use super::pilot::Pilot;
 use crate::planner::{MAX_WORK, Path, Request};
 use crate::scene::{Disks, Moment, Placement, Scene, Space};
 
@@ -46,7 +47,8 @@ impl Planner {
         let space = Space::new(scene, pilot.traits.wall_radius(position).into(), position.abs().max_element());
         self.placement.step_out(&space, position, pilot.target().unwrap_or(position));
         self.work += self.placement.nearest.work;
-        pilot.footing = Footing::Leaving(self.placement.exits.first().map(|exit| exit.rounded(&space).as_dvec2()), scene.history.revision);
+        pilot.footing =
+            Footing::Leaving(self.placement.exits.first().map(|exit| exit.rounded(&space).as_dvec2()), scene.history.revision);
     }
 
     /// Works on the plan that `pilot` wants, for about `budget`, and returns whether it is done. If not, the next call goes on
@@ -61,7 +63,13 @@ impl Planner {
             self.disks.clear();
             let standing_stamp = if asked.avoid == Avoid::Nobody { 0 } else { gather(asked.avoid, &mut self.disks) };
             let radius = pilot.traits.wall_radius(position.abs().max(target.abs()));
-            Job { owner, asked, request: Request { start: position.as_vec2(), goal: target.as_vec2(), radius }, moment, standing_stamp }
+            Job {
+                owner,
+                asked,
+                request: Request { start: position.as_vec2(), goal: target.as_vec2(), radius },
+                moment,
+                standing_stamp,
+            }
         });
         // An edit makes the search begin again. It may then redo what it had done, so that constant edits cannot starve it.
         let limit = spent.saturating_add(budget).min(MAX_WORK.into());

@@ -6,6 +6,9 @@ use crate::planner::{Bend, Path};
 use crate::scene::{Moment, Space};
 use glam::DVec2;
 
+/// Room for this many is made at once, so that later plans seldom allocate.
+const USUAL_BENDS: usize = 12;
+
 #[derive(Default)]
 pub struct Route {
     bends: Vec<Bend>,
@@ -19,12 +22,21 @@ pub struct Route {
 impl Route {
     pub fn take_from(&mut self, path: &Path, moment: Moment) {
         self.bends.clear();
+        self.bends.reserve(USUAL_BENDS);
         self.bends.extend_from_slice(path.bends());
         (self.next, self.end, self.checked) = (0, path.points()[path.points().len() - 1].as_dvec2(), moment);
     }
 
     pub fn bends_ahead(&self) -> &[Bend] {
         &self.bends[self.next..]
+    }
+
+    /// Where each bend ahead begins, is halfway and ends.
+    pub fn points_from(&self, mut position: DVec2) -> impl Iterator<Item = DVec2> {
+        self.bends_ahead().iter().flat_map(move |Bend { circle, leaving, .. }| {
+            let arriving = circle.approach_from(std::mem::replace(&mut position, circle.touch(*leaving))).direction;
+            [arriving, (arriving + leaving).normalize_or(arriving), *leaving].map(|direction| circle.touch(direction))
+        })
     }
 
     fn circle(&self, number: usize) -> Circle {
@@ -47,7 +59,10 @@ impl Route {
                 || tangent.direction.dot(onwards.direction) < 0.0
                 || after.center == bend.circle.center;
             // The end can move with its target, so the last bend's own heading says nothing.
-            if is_in_the_way && (self.next + 1 == self.bends.len() && tangent.length < bend.circle.radius.abs() || !Route::is_beyond(bend, position)) {
+            if is_in_the_way
+                && (self.next + 1 == self.bends.len() && tangent.length < bend.circle.radius.abs()
+                    || !Route::is_beyond(bend, position))
+            {
                 break;
             }
             (self.next, tangent) = (self.next + 1, onwards);
@@ -77,7 +92,9 @@ impl Route {
     pub fn are_legs_clear(&self, space: &Space, count: usize) -> bool {
         (self.next.max(self.bends.len().saturating_sub(count))..self.bends.len()).all(|number| {
             let circle = self.bends[number].circle;
-            circle.tangent_to(self.circle(number + 1)).is_none_or(|leg| space.cast(&circle.ray(leg.direction), leg.length).is_none())
+            circle
+                .tangent_to(self.circle(number + 1))
+                .is_none_or(|leg| space.cast(&circle.ray(leg.direction), leg.length).is_none())
         })
     }
 

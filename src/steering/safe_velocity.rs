@@ -12,7 +12,7 @@ use glam::DVec2;
 
 /// Actors that overlap by more than this share of their radii pass through each other as they part. Otherwise the middle of a
 /// heap could not move until all those round it had.
-pub const HEAPED: f64 = 0.25;
+const HEAPED: f64 = 0.25;
 
 /// The move along `towards` must not exceed `room`, which is never negative.
 #[derive(Clone, Copy)]
@@ -48,19 +48,20 @@ impl Solver {
     }
 }
 
-/// Returns the move from `origin` for this step, and whether a wall got in its way.
+/// Returns the move for this step, and whether a wall got in its way.
 #[inline]
-pub fn safe_move(situation: &Situation, origin: DVec2, wish: DVec2, company: &Company, walls: &Walls) -> (DVec2, bool) {
+pub fn safe_move(situation: &Situation, wish: DVec2, company: &Company, walls: &Walls) -> (DVec2, bool) {
     // In a heap too large to list, overlaps are there already, and parting matters more.
     let wish = if company.unheeded_gap > 0.0 { wish.clamp_length_max(company.unheeded_gap / 2.0) } else { wish };
-    let (mut solver, stride) = (Solver { wish, limits: ArrayVec::new(), best: wish }, situation.stride());
+    let (mut solver, origin, stride) =
+        (Solver { wish, limits: ArrayVec::new(), best: wish }, situation.position, situation.stride());
     for near in &company.near {
         let room = match near.signal.stance {
             Stance::Fixed => near.gap,
             Stance::Foreign => near.gap + situation.seconds * near.signal.velocity.as_dvec2().dot(near.towards).min(0.0),
             _ => near.gap / 2.0,
         };
-        if room < stride && (near.gap > -HEAPED * (near.distance - near.gap) || near.signal.is_immovable()) {
+        if room < stride && (near.gap > -HEAPED * near.touching() || near.signal.is_immovable()) {
             solver.add(Limit { towards: near.towards, room: room.max(0.0) });
         }
     }
@@ -68,7 +69,8 @@ pub fn safe_move(situation: &Situation, origin: DVec2, wish: DVec2, company: &Co
     let mut heeded = 0u32;
     while !walls.near.is_empty() && solver.best != DVec2::ZERO {
         let (ray, length) = Ray::between(origin, origin + solver.best);
-        let is_hit = |number: &usize| heeded >> number & 1 == 0 && walls.near[*number].capsule.hit(&ray).is_some_and(|at| at < length);
+        let is_hit =
+            |number: &usize| heeded >> number & 1 == 0 && walls.near[*number].capsule.hit(&ray).is_some_and(|at| at < length);
         let Some(number) = (0..walls.near.len()).find(is_hit) else { break };
         heeded |= 1 << number;
         let wall = &walls.near[number];

@@ -41,6 +41,7 @@ pub struct Signal {
     pub heading: Vec2,
     /// The velocity that those who give way to it must make room for.
     pub intent: Vec2,
+    /// Where it means to stop.
     pub target: Vec2,
     /// Its own, or that of the actor that it is making room for.
     pub claim: Claim,
@@ -71,10 +72,19 @@ impl Signal {
         self.stance == Stance::Fixed || (self.stance == Stance::Foreign && self.velocity == Vec2::ZERO)
     }
 
-    /// Whether it has come to rest on the way to the same target.
+    /// Whether the two were sent to places so near that they cannot both stand there.
     #[inline]
-    pub fn has_settled_at(&self, target: Vec2, radius: f32) -> bool {
-        self.stance == Stance::Settled && self.target.distance_squared(target) < 0.9 * (self.radius + radius) * (self.radius + radius)
+    pub fn shares_target_with(&self, other: &Signal) -> bool {
+        let has_target = |signal: &Signal| matches!(signal.stance, Stance::Walking | Stance::Settled);
+        let touching = self.radius + other.radius;
+        self.target.distance_squared(other.target) <= 0.9 * touching * touching && has_target(self) && has_target(other)
+    }
+
+    /// Whether it has come to rest at the target of `other`.
+    #[inline]
+    pub fn has_settled_before(&self, other: &Signal) -> bool {
+        let is_on_its_place = || self.position.as_vec2().distance(other.target) < 0.9 * (self.radius + other.radius);
+        self.stance == Stance::Settled && (self.shares_target_with(other) || is_on_its_place())
     }
 
     /// Changes when the actor moves by about a quarter of its radius. Stamps can be added up.
@@ -96,12 +106,26 @@ impl Signal {
     /// Refuses words that [`Signal::to_words`] cannot have made.
     pub fn from_words(words: &[u32; 16]) -> Option<Signal> {
         let [stance, shoves, insists, is_unhindered] = words[0].to_le_bytes();
-        let stance = *[Stance::Foreign, Stance::Fixed, Stance::Idle, Stance::Settled, Stance::Walking].get(usize::from(stance))?;
-        let [heading, intent, target, times] = [3, 5, 7, 9].map(|first| Vec2::from([words[first], words[first + 1]].map(f32::from_bits)));
+        let stance =
+            *[Stance::Foreign, Stance::Fixed, Stance::Idle, Stance::Settled, Stance::Walking].get(usize::from(stance))?;
+        let [heading, intent, target, times] =
+            [3, 5, 7, 9].map(|first| Vec2::from([words[first], words[first + 1]].map(f32::from_bits)));
         let claim = Claim { priority: words[1] as i32, age: times.x, origin: words[2] };
         let (insists, is_unhindered, quiet) = (insists != 0, is_unhindered != 0, times.y);
-        let is_sound = shoves <= MAX_SHOVES && [heading, intent, target, times].iter().all(|pair| pair.abs().cmple(Vec2::splat(1e12)).all());
-        is_sound.then(|| Signal { stance, shoves, insists, is_unhindered, heading, intent, target, claim, quiet, ..Signal::default() })
+        let is_sound =
+            shoves <= MAX_SHOVES && [heading, intent, target, times].iter().all(|pair| pair.abs().cmple(Vec2::splat(1e12)).all());
+        is_sound.then(|| Signal {
+            stance,
+            shoves,
+            insists,
+            is_unhindered,
+            heading,
+            intent,
+            target,
+            claim,
+            quiet,
+            ..Signal::default()
+        })
     }
 
     /// A number that looks random, to break ties the same way in every run.
@@ -120,6 +144,14 @@ pub struct Near<'a> {
     pub distance: f64,
     /// The room between the two disks; negative where they overlap.
     pub gap: f64,
+}
+
+impl Near<'_> {
+    /// The sum of the two radii.
+    #[inline]
+    pub fn touching(&self) -> f64 {
+        self.distance - self.gap
+    }
 }
 
 /// The most neighbours that an actor heeds.
@@ -161,6 +193,7 @@ impl<'a> Company<'a> {
 /// Two actors on one point agree on opposite ways out.
 #[cold]
 fn parting_direction(own: &Signal, other: &Signal) -> DVec2 {
-    let way_out = |signal: &Signal| crate::geometry::unit_at(f64::from(signal.lot()) * std::f64::consts::TAU / f64::from(u32::MAX));
+    let way_out =
+        |signal: &Signal| crate::geometry::unit_at(f64::from(signal.lot()) * std::f64::consts::TAU / f64::from(u32::MAX));
     (way_out(other) - way_out(own)).normalize_or(DVec2::X)
 }

@@ -3,6 +3,7 @@
 use super::navigator::Avoid;
 use super::pilot::{Pilot, Surroundings};
 use super::planning::{MAX_STANDING, Planner};
+use super::settling::widest_heap;
 use super::signal::{Company, Signal};
 use super::traits::Traits;
 use crate::error::{Result, check_point, check_size};
@@ -34,7 +35,7 @@ pub struct Frame {
 
 impl Steering {
     pub fn new(traits: Traits) -> Steering {
-        Steering { pilot: Pilot::new(0, glam::DVec2::ZERO, traits), planner: Box::default(), neighbours: Vec::new() }
+        Steering { pilot: Pilot::new(glam::DVec2::ZERO, traits), planner: Box::default(), neighbours: Vec::new() }
     }
 
     /// Returns the velocity for the frame.
@@ -53,8 +54,9 @@ impl Steering {
         neighbours.iter().for_each(|neighbour| company.notice(&pilot.signal, neighbour, sight));
         let immovable = neighbours.iter().filter(|neighbour| neighbour.is_immovable());
         let standing_stamp = immovable.fold(0, |stamp: u64, neighbour| stamp.wrapping_add(neighbour.stamp()));
-        let party_area = f64::from(frame.party_size) * f64::from(pilot.traits.radius) * f64::from(pilot.traits.radius);
-        let surroundings = Surroundings { scene, company: &company, standing_stamp, party_area };
+        let party_reach =
+            widest_heap(f64::from(frame.party_size) * f64::from(pilot.traits.radius) * f64::from(pilot.traits.radius));
+        let surroundings = Surroundings { scene, company: &company, standing_stamp, party_reach };
 
         let mut movement = pilot.step(&surroundings, seconds);
         if pilot.wants_exit() {

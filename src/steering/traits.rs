@@ -48,7 +48,9 @@ impl Traits {
     }
 
     pub(crate) fn checked(self) -> Result<Traits> {
-        [self.radius, self.max_speed, self.max_acceleration, self.arrival_distance].into_iter().try_for_each(|size| check_size(size).map(drop))?;
+        [self.radius, self.max_speed, self.max_acceleration, self.arrival_distance]
+            .into_iter()
+            .try_for_each(|size| check_size(size).map(drop))?;
         Ok(self)
     }
 
@@ -86,6 +88,12 @@ impl<'a> Situation<'a> {
         let (speed, scale) = (f64::from(traits.max_speed), traits.scale());
         let space = Space::new(scene, traits.wall_radius(position).into(), position.abs().max_element() + speed * seconds);
         Situation { space, traits, position, seconds, speed, scale, beat: scale / speed, beats: seconds * speed / scale }
+    }
+
+    /// How far rounding may have moved a point that the actor stands on.
+    #[inline]
+    pub fn rounding(&self) -> f64 {
+        tolerance::TOUCHING_ROUNDINGS * f64::from(tolerance::rounding(self.position.abs().max_element()))
     }
 
     /// The furthest that the actor can go in this step.

@@ -49,7 +49,11 @@ impl Clearing {
     /// How far the actor can go before it might touch a wall.
     #[inline]
     pub fn room(&self, situation: &Situation) -> f64 {
-        if self.revision == situation.space.scene.history.revision { self.radius - self.center.distance(situation.position) } else { 0.0 }
+        if self.revision == situation.space.scene.history.revision {
+            self.radius - self.center.distance(situation.position)
+        } else {
+            0.0
+        }
     }
 
     /// Lists the walls in reach, and remembers how much room there is.

@@ -71,3 +71,11 @@ fn the_engine_loop_follows_the_door() {
     assert!(!open.is_empty() && !shut.is_empty(), "{printed}");
     assert!(open.iter().all(|open| shut.iter().all(|shut| shut > open)), "{printed}");
 }
+
+#[test]
+fn the_steering_examples_end_as_they_say() {
+    let printed = run_program("examples-c/river_boss.cpp", "c++11");
+    assert!(printed.contains("Reactive boss: no progress") && printed.contains("Adaptive boss: arrived"), "{printed}");
+    let printed = run_program("examples-c/crowd.cpp", "c++11");
+    assert!(printed.contains("400 of 400 arrived"), "{printed}");
+}

@@ -111,3 +111,42 @@ impl Level {
         candidates.filter(is_good).take(count).collect()
     }
 }
+
+/// A thick wall with a notch that faces the origin, in line with (12, 0).
+pub fn indentation() -> Vec<Solid> {
+    let corners = [(5.0, -8.0), (9.0, -8.0), (9.0, 8.0), (5.0, 8.0), (5.0, 2.5), (8.0, 2.5), (8.0, -2.5), (5.0, -2.5)];
+    vec![Solid::Rings(vec![corners.map(Vec2::from).to_vec()])]
+}
+
+/// A river along y = 0 with a bay at the origin, and a bridge at x = 25.
+pub fn river() -> Vec<Solid> {
+    let west = [(-31.0, -2.0), (-12.0, -3.0), (-5.0, -1.0), (-3.0, 3.0), (3.0, 3.0), (5.0, -1.0), (14.0, -3.0), (22.0, -1.0)];
+    let banks = [Solid::Wall(west.map(Vec2::from).to_vec(), 2.5), Solid::Wall(vec![at(28.0, -1.0), at(31.0, 0.0)], 2.5)];
+    [&banks[..], &[Solid::room(at(-30.0, -12.0), at(30.0, 12.0))]].concat()
+}
+
+/// A room 40 by 24 round the origin, split at x = 0 by a wall with doors at the given heights.
+pub fn split_room(thickness: f32, door_width: f32, doors: &[f32]) -> Vec<Solid> {
+    let jambs = doors.iter().flat_map(|door| [door - door_width / 2.0, door + door_width / 2.0]);
+    let ends: Vec<f32> = std::iter::once(-12.0).chain(jambs).chain([12.0]).collect();
+    let walls = ends.chunks(2).map(|wall| Solid::rectangle(at(-thickness / 2.0, wall[0]), at(thickness / 2.0, wall[1])));
+    walls.chain([Solid::room(at(-20.0, -12.0), at(20.0, 12.0))]).collect()
+}
+
+/// A town with an actor in every 40 square units, each with a place and a target up to 80 away.
+pub fn townsfolk(count: usize) -> (Level, Vec<(Vec2, Vec2)>) {
+    let level = town((40.0 * count as f32).sqrt());
+    let (world, mut path, mut random) = (world_of(&level.solids), Path::default(), Rng::with_seed(5));
+    let side = (level.size / 1.5) as u32;
+    let mut spots: Vec<Vec2> = (0..side * side).map(|spot| at((spot % side) as f32, (spot / side) as f32) * 1.5).collect();
+    random.shuffle(&mut spots);
+    let mut is_free = |spot: Vec2| {
+        let is_inside = spot.min_element() > 0.0 && spot.max_element() < level.size;
+        is_inside
+            && world.find_path(spot, spot, 0.55, &PathOptions::default(), &mut path) == Ok(Reason::Complete)
+            && !path.is_start_moved()
+    };
+    let trip = |from: Vec2| (from, from + Vec2::from_angle(random.f32() * 6.3) * (40.0 + 40.0 * random.f32()));
+    let trips = spots.into_iter().map(trip).filter(|&(from, to)| is_free(from) && is_free(to)).take(count).collect();
+    (level, trips)
+}

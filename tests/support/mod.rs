@@ -9,3 +9,4 @@ pub mod judge;
 pub mod levels;
 pub mod picture;
 pub mod solid;
+pub mod stage;

@@ -1,0 +1,105 @@
+//! The velocity that an actor wishes for on its own account, before it gives way to anyone.
+
+use super::circling::Course;
+use super::navigator::{Avoid, Guidance};
+use super::pilot::{Pilot, Surroundings};
+use super::signal::Near;
+use super::state::{Outcome, State};
+use super::traits::Situation;
+use super::veering::touches_heap;
+use glam::DVec2;
+
+/// Within this many scales, an actor is on its target.
+const ON_TARGET: f64 = 1e-3;
+/// An order that is done opens again when the end of the way has moved this many scales.
+const REOPENING: f64 = 4.0;
+/// However few share a target, each may settle this many radii from it; or from the nearest point to one that is unreachable.
+const LEAST_REACH: (f64, f64) = (2.1, 6.0);
+
+#[derive(Clone, Copy)]
+pub struct Errand {
+    /// The direction of the route.
+    pub heading: DVec2,
+    pub wish: DVec2,
+}
+
+impl Pilot {
+    /// Returns `None` if the actor has settled.
+    #[inline]
+    pub(super) fn pursue(&mut self, situation: &Situation, surroundings: &Surroundings, target: DVec2) -> Option<Errand> {
+        let near = &surroundings.company.near[..];
+        let guidance = self.navigator.guide(situation, target, surroundings.standing_stamp);
+        let (end, falls_short) = (self.navigator.end(target), self.navigator.falls_short());
+        self.signal.target = end.as_vec2();
+        if self.settling.stays(situation, end) {
+            self.note_arrival(near, end);
+            return None;
+        }
+        self.progress.review(situation, (self.signal.position - self.came_from).dot(self.signal.heading.as_dvec2()), near);
+
+        let short_by = if falls_short { 0.0 } else { f64::from(self.traits.arrival_distance) + self.target_room };
+        let left = guidance.remaining - if guidance.is_last_leg { short_by } else { 0.0 };
+        let least_reach = f64::from(self.traits.radius) * if falls_short { LEAST_REACH.1 } else { LEAST_REACH.0 };
+        let reach = surroundings.party_reach.max(least_reach) + short_by;
+        let is_there = guidance.is_last_leg && left < ON_TARGET * situation.scale + situation.rounding();
+        if is_there || self.settling.has_joined(situation, &self.signal, near, &guidance, reach, &self.veering) {
+            self.settling.settle(if is_there && short_by == 0.0 { end } else { situation.position }, end);
+            self.note_arrival(near, end);
+            return None;
+        }
+        let is_open_again = match self.outcome {
+            Outcome::Pending => false,
+            Outcome::Blocked => self.progress.stalled == 0.0 && !falls_short,
+            Outcome::Unreachable if !falls_short => true,
+            Outcome::Arrived | Outcome::Unreachable => self.reached.distance(end) > REOPENING * situation.scale,
+        };
+        if is_open_again {
+            (self.outcome, self.blocker) = (Outcome::Pending, None);
+        }
+        self.right_of_way.review(situation, &self.signal, near);
+
+        let speed = pace(situation, &guidance, left);
+        let direction = self.veering.turn(situation, &self.signal, near, &guidance, reach);
+        let (own, room, is_detouring) =
+            (&self.signal, self.clearing.room(situation), self.navigator.detour.avoid != Avoid::Nobody);
+        let course = Course { situation, own, near, guidance: Guidance { direction, ..guidance }, speed, room, is_detouring };
+        let wish = self.circling.steer(&course) * speed;
+        if !touches_heap(situation, own, near) {
+            self.escalate(situation, near, self.circling.is_fenced_off, surroundings.standing_stamp);
+        }
+        self.state = match self.circling.circled() {
+            _ if self.navigator.are_rules_failing() => State::NoProgress,
+            _ if self.outcome == Outcome::Blocked => State::Blocked,
+            Some(_) => State::Circling,
+            None if self.navigator.is_following_wall() => State::FollowingWall,
+            None => State::Walking,
+        };
+        Some(Errand { heading: guidance.direction, wish })
+    }
+
+    fn note_arrival(&mut self, near: &[Near], end: DVec2) {
+        self.outcome = match (self.navigator.falls_short(), self.navigator.detour.avoid) {
+            (false, _) => Outcome::Arrived,
+            (true, Avoid::Nobody) => Outcome::Unreachable,
+            (true, _) => Outcome::Blocked,
+        };
+        let nearest = near.iter().filter(|near| near.signal.is_immovable()).min_by(|one, other| one.gap.total_cmp(&other.gap));
+        self.blocker = nearest.map(|near| near.signal.id).or(self.blocker).filter(|_| self.outcome == Outcome::Blocked);
+        self.reached = end;
+    }
+}
+
+/// The speed that stops the actor `left` further on without overshoot, and carries it no great way past a bend.
+#[inline]
+fn pace(situation: &Situation, guidance: &Guidance, left: f64) -> f64 {
+    let furthest = if guidance.is_last_leg { left } else { left.min(guidance.straight + 0.5 * situation.scale) };
+    let speed = situation.speed.min(furthest / situation.seconds);
+    let change = f64::from(situation.traits.max_acceleration) * situation.seconds;
+    if change == 0.0 {
+        return speed;
+    }
+    // Slowing by `change` in each of some whole steps, and by what is left in one more, covers exactly `left`.
+    let units = left / (change * situation.seconds);
+    let steps = libm::floor(((8.0 * units + 1.0).sqrt() - 1.0) / 2.0);
+    speed.min(change * (units / (steps + 1.0) + steps / 2.0))
+}
