@@ -1,6 +1,6 @@
 //! How much ground the actors sent to each point need.
 
-use crate::steering::widest_heap;
+use crate::steering::Party;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -9,9 +9,10 @@ const PACKING: f64 = 0.66;
 
 /// Sums of squared radii.
 #[derive(Clone, Copy, Default)]
-struct Party {
+struct Tally {
     count: u32,
     area: f64,
+    settled_count: u32,
     settled_area: f64,
 }
 
@@ -24,7 +25,7 @@ pub struct Membership {
 }
 
 #[derive(Default)]
-pub struct Parties(FxHashMap<[u32; 2], Party>);
+pub struct Parties(FxHashMap<[u32; 2], Tally>);
 
 impl Membership {
     fn key(&self) -> [u32; 2] {
@@ -43,6 +44,7 @@ impl Parties {
             let (party, radius) = (self.0.entry(membership.key()).or_default(), f64::from(membership.radius));
             let area = f64::from(sign) * radius * radius;
             party.count = party.count.wrapping_add_signed(sign);
+            party.settled_count = party.settled_count.wrapping_add_signed(sign * i32::from(membership.is_settled));
             party.area += area;
             party.settled_area += if membership.is_settled { area } else { 0.0 };
             if party.count == 0 {
@@ -51,11 +53,11 @@ impl Parties {
         }
     }
 
-    /// How far out a newcomer may settle: in a ring round those who have, so that the heap stays round as it grows.
-    pub fn reach_for(&self, membership: &Membership) -> f64 {
-        self.0.get(&membership.key()).map_or(0.0, |party| {
+    /// A newcomer may settle in a ring round those who have, so that the heap stays round as it grows.
+    pub fn party_of(&self, membership: &Membership) -> Party {
+        self.0.get(&membership.key()).map_or(Party::default(), |party| {
             let ring = (party.settled_area.max(0.0) / PACKING).sqrt() + 2.2 * f64::from(membership.radius);
-            ring.min(widest_heap(party.area.max(0.0)))
+            Party { reach: ring.min(Party::widest_reach(party.area.max(0.0))), is_last: party.settled_count + 1 >= party.count }
         })
     }
 }

@@ -163,8 +163,9 @@ fn steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) {
             has_resting |= member.signal.stance != Stance::Walking;
         }
     });
-    let party_reach = actor.membership.filter(|_| has_resting).map_or(0.0, |membership| roster.parties.reach_for(&membership));
-    let surroundings = Surroundings { scene, company: &company, standing_stamp: roster.standing_stamp, party_reach };
+    let party =
+        actor.membership.filter(|_| has_resting).map(|membership| roster.parties.party_of(&membership)).unwrap_or_default();
+    let surroundings = Surroundings { scene, company: &company, standing_stamp: roster.standing_stamp, party };
     actor.movement = Some(actor.pilot.step(&surroundings, seconds));
     if has_resting {
         let disturbed = company.near.iter().filter(|near| near.signal.stance != Stance::Walking && actor.pilot.disturbs(near));

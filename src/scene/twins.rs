@@ -77,11 +77,8 @@ impl Twins {
         self.outline.resize(vertices.len(), [0; 2]);
         for member in ring_of(vertices, number) {
             let vertex = &vertices[member as usize];
-            // A thinner wall leaves a step behind this one, which a path can bend into.
-            let is_as_thick = |(_, neighbour): &(Vec2, u32)| vertices[*neighbour as usize].radius >= vertex.radius;
-            let is_simple = count == 2 && unshared[..2].iter().all(is_as_thick);
             self.outline[member as usize] =
-                if is_simple { [unshared[0].1, unshared[1].1] } else { [vertex.next, vertex.previous] };
+                if count == 2 { [unshared[0].1, unshared[1].1] } else { [vertex.next, vertex.previous] };
         }
     }
 }

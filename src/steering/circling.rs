@@ -41,6 +41,8 @@ pub struct Course<'a> {
     pub speed: f64,
     /// How far the actor can go before it might touch a wall.
     pub room: f64,
+    /// How far from its target it may settle.
+    pub party_reach: f64,
     /// Its route already goes round the immovable actors.
     pub is_detouring: bool,
 }
@@ -89,8 +91,9 @@ impl Circling {
         let mut blocker = first;
         loop {
             let direction = course.past(blocker, sense);
-            // Going round a heap may need a step back; going round a walker never does.
-            let least = if blocker.signal.stance == Stance::Walking { 0.0 } else { -0.7 };
+            // Going round those who will not make way may need a step back.
+            let will_stay = blocker.signal.is_immovable() || blocker.signal.has_settled_before(course.own);
+            let least = if will_stay { -0.7 } else { 0.0 };
             if direction.dot(course.guidance.direction) < least || course.is_walled(blocker, direction, sense) {
                 return None;
             }
@@ -98,6 +101,7 @@ impl Circling {
             self.count += 1;
             match course.first_in_the_way(direction, &self.chain[..self.count]) {
                 Some(next) if self.count < LONGEST_CHAIN => blocker = next,
+                Some(next) if !will_stay && next.signal.stance != Stance::Walking => return None,
                 _ => return Some(direction),
             }
         }
@@ -109,6 +113,11 @@ impl<'a> Course<'a> {
     fn heeds(&self, near: &Near) -> bool {
         let (other, Guidance { direction, straight, is_last_leg, .. }) = (near.signal, self.guidance);
         match other.stance {
+            // One that has settled is gone round if stopping behind it would be too far out.
+            _ if other.has_settled_before(self.own) => {
+                let from_target = f64::from(other.position.as_vec2().distance(self.own.target));
+                is_last_leg && straight > self.party_reach && from_target + 0.7 * near.touching() > self.party_reach
+            }
             _ if other.shares_target_with(self.own) && !other.is_unhindered => false,
             // Those in front in a queue are not overtaken, only those that are slow by nature.
             _ if other.goes_same_way(self.own.heading) => {

@@ -3,15 +3,16 @@
 use super::circling::Course;
 use super::navigator::{Avoid, Guidance};
 use super::pilot::{Pilot, Surroundings};
+use super::settling::Party;
 use super::signal::Near;
 use super::state::{Outcome, State};
 use super::traits::Situation;
-use super::veering::touches_heap;
+use super::veering::{is_fellow, touches_heap};
 use glam::DVec2;
 
 /// Within this many scales, an actor is on its target.
 const ON_TARGET: f64 = 1e-3;
-/// An order that is done opens again when the end of the way has moved this many scales.
+/// An order that is done opens again when the end of the way has moved this many scales, and is as far from the actor.
 const REOPENING: f64 = 4.0;
 /// However few share a target, each may settle this many radii from it; or from the nearest point to one that is unreachable.
 const LEAST_REACH: (f64, f64) = (2.1, 6.0);
@@ -40,9 +41,10 @@ impl Pilot {
         let short_by = if falls_short { 0.0 } else { f64::from(self.traits.arrival_distance) + self.target_room };
         let left = guidance.remaining - if guidance.is_last_leg { short_by } else { 0.0 };
         let least_reach = f64::from(self.traits.radius) * if falls_short { LEAST_REACH.1 } else { LEAST_REACH.0 };
-        let reach = surroundings.party_reach.max(least_reach) + short_by;
+        let reach = surroundings.party.reach.max(least_reach) + short_by;
+        let party = Party { reach, ..surroundings.party };
         let is_there = guidance.is_last_leg && left < ON_TARGET * situation.scale + situation.rounding();
-        if is_there || self.settling.has_joined(situation, &self.signal, near, &guidance, reach, &self.veering) {
+        if is_there || self.settling.has_joined(situation, &self.signal, near, &guidance, party, &self.veering) {
             self.settling.settle(if is_there && short_by == 0.0 { end } else { situation.position }, end);
             self.note_arrival(near, end);
             return None;
@@ -51,7 +53,7 @@ impl Pilot {
             Outcome::Pending => false,
             Outcome::Blocked => self.progress.stalled == 0.0 && !falls_short,
             Outcome::Unreachable if !falls_short => true,
-            Outcome::Arrived | Outcome::Unreachable => self.reached.distance(end) > REOPENING * situation.scale,
+            Outcome::Arrived | Outcome::Unreachable => self.reached.distance(end).min(left) > REOPENING * situation.scale,
         };
         if is_open_again {
             (self.outcome, self.blocker) = (Outcome::Pending, None);
@@ -62,9 +64,23 @@ impl Pilot {
         let direction = self.veering.turn(situation, &self.signal, near, &guidance, reach);
         let (own, room, is_detouring) =
             (&self.signal, self.clearing.room(situation), self.navigator.detour.avoid != Avoid::Nobody);
-        let course = Course { situation, own, near, guidance: Guidance { direction, ..guidance }, speed, room, is_detouring };
+        let course = Course {
+            situation,
+            own,
+            near,
+            guidance: Guidance { direction, ..guidance },
+            speed,
+            room,
+            party_reach: reach,
+            is_detouring,
+        };
         let wish = self.circling.steer(&course) * speed;
-        if !touches_heap(situation, own, near) {
+        // Waiting at a heap is no deadlock, and insisting there would scatter it.
+        let is_in_line = || {
+            guidance.is_last_leg
+                && near.iter().any(|near| near.towards.dot(guidance.direction) > 0.0 && is_fellow(situation, own, near))
+        };
+        if !touches_heap(situation, own, near) && (self.circling.is_fenced_off || !is_in_line()) {
             self.escalate(situation, near, self.circling.is_fenced_off, surroundings.standing_stamp);
         }
         self.state = match self.circling.circled() {

@@ -24,7 +24,7 @@ mod walls;
 pub use navigator::Avoid;
 pub use pilot::{Pilot, Surroundings};
 pub use planning::{MAX_STANDING, Planner};
-pub use settling::widest_heap;
+pub use settling::Party;
 pub use signal::{Company, Signal, Stance};
 pub use solo::{Frame, Steering};
 pub use state::{Outcome, State};

@@ -104,7 +104,7 @@ impl Navigator {
         if is_new {
             self.start_afresh();
         } else if let Some(target) = target.filter(|_| self.reason == Reason::Complete) {
-            self.route.end = target;
+            self.route.move_end(target);
             self.closest.0 += old.map_or(0.0, |old| old.distance(target));
         }
         is_new
@@ -128,7 +128,7 @@ impl Navigator {
 
     /// Where the actor will stop.
     pub fn end(&self, target: DVec2) -> DVec2 {
-        self.route().map_or(target, |route| route.end)
+        self.route().map_or(target, Route::end)
     }
 
     pub fn falls_short(&self) -> bool {
@@ -172,7 +172,7 @@ impl Navigator {
         (self.way, self.reason, self.detour.avoid, self.detour.stamp) = (Way::Route, path.reason(), request.avoid, disks.1);
         self.detour.disks.copy_from(disks.0);
         if let Some(target) = self.target.filter(|_| is_complete) {
-            self.route.end = target;
+            self.route.move_end(target);
         }
     }
 

@@ -8,7 +8,7 @@ use super::parting::{is_overlapping, parting_velocity};
 use super::progress::Progress;
 use super::right_of_way::{RightOfWay, demanded_speed, gives_way};
 use super::safe_velocity::safe_move;
-use super::settling::Settling;
+use super::settling::{Party, Settling};
 use super::signal::{Claim, Company, Near, Signal, Stance};
 use super::state::{Outcome, State};
 use super::traits::{Situation, Traits};
@@ -29,8 +29,7 @@ pub struct Surroundings<'a> {
     pub company: &'a Company<'a>,
     /// Changes when the immovable actors do.
     pub standing_stamp: u64,
-    /// How far from the target the actor may settle, among others sent there.
-    pub party_reach: f64,
+    pub party: Party,
 }
 
 #[derive(Default)]
@@ -109,6 +108,7 @@ impl Pilot {
         if jump > TELEPORT * self.traits.scale() {
             self.navigator.start_afresh();
             self.forget_dealings();
+            (self.sight, self.right_of_way) = (FORESIGHT, RightOfWay::default());
             (self.came_from, self.outcome, self.blocker) = (position, Outcome::Pending, None);
         }
         self.signal.position = position;
@@ -191,9 +191,26 @@ impl Pilot {
         }
     }
 
+    /// One that only goes back to where it had arrived waits for everyone who is still on their way.
+    fn priority(&self) -> i32 {
+        match self.outcome {
+            _ if self.traits.holds_ground => i32::MAX,
+            Outcome::Arrived | Outcome::Unreachable if self.reached.as_vec2() == self.signal.target => i32::MIN,
+            _ => self.traits.priority,
+        }
+    }
+
     fn publish_rest(&mut self) {
         let Signal { position, radius, id, target, .. } = self.signal;
-        self.signal = Signal { position, radius, id, target, stance: self.resting_stance(), ..Signal::default() };
+        self.signal = Signal {
+            position,
+            radius,
+            id,
+            target,
+            stance: self.resting_stance(),
+            is_walled_out: self.settling.is_walled_out,
+            ..Signal::default()
+        };
     }
 
     /// Nothing holds back an actor that an obstacle has landed on; others make room, or part from it afterwards.
@@ -220,8 +237,14 @@ impl Pilot {
             self.publish_rest();
             self.state = self.outcome.into();
         }
-        let mut yielding =
-            self.right_of_way.give_way(situation, &own, errand.map_or(DVec2::ZERO, |errand| errand.wish), near, walls);
+        let mut yielding = self.right_of_way.give_way(
+            situation,
+            &own,
+            self.priority(),
+            errand.map_or(DVec2::ZERO, |errand| errand.wish),
+            near,
+            walls,
+        );
         if yielding.is_giving_way && self.outcome != Outcome::Blocked {
             self.state = State::GivingWay;
         }

@@ -5,7 +5,7 @@
 //! Défago and Tamura, 2019). So one side gets a narrow place until its convoy is through, and the other backs out.
 
 use super::signal::{Claim, MAX_NEAR, MAX_SHOVES, Near, Signal, Stance};
-use super::traits::{Situation, Traits};
+use super::traits::Situation;
 use super::walls::Walls;
 use arrayvec::ArrayVec;
 use glam::DVec2;
@@ -56,13 +56,12 @@ fn has_say(signal: &Signal) -> bool {
     signal.stance == Stance::Walking || signal.shoves > 0
 }
 
+/// Companions go in the order in which they stand, and take no claims from each other.
 fn are_companions(one: &Signal, other: &Signal) -> bool {
     let is_plain = |signal: &Signal| signal.stance == Stance::Walking && signal.shoves == 0;
-    is_plain(one)
-        && is_plain(other)
-        && one.claim.priority == other.claim.priority
-        && (one.claim == other.claim
-            || (!one.insists && !other.insists && (one.goes_same_way(other.heading) || one.shares_target_with(other))))
+    let go_together =
+        || one.shares_target_with(other) || (one.claim.priority == other.claim.priority && one.goes_same_way(other.heading));
+    is_plain(one) && is_plain(other) && (one.claim == other.claim || (!one.insists && !other.insists && go_together()))
 }
 
 /// Whether `own` must give way to `other`. Both reach the same verdict.
@@ -77,6 +76,11 @@ pub fn gives_way(own: &Signal, other: &Signal) -> bool {
     if !are_companions(own, other) {
         let rank = |signal: &Signal| (signal.claim, MAX_SHOVES - signal.shoves, signal.lot());
         return rank(other) > rank(own);
+    }
+    let to_target = |signal: &Signal| signal.target - signal.position.as_vec2();
+    let heads_for_target = |signal: &Signal| signal.heading.dot(to_target(signal)) > 0.99 * to_target(signal).length();
+    if own.shares_target_with(other) && heads_for_target(own) && heads_for_target(other) {
+        return (to_target(other).length_squared(), other.lot()) < (to_target(own).length_squared(), own.lot());
     }
     let (common_way, lead) = (own.heading + other.heading, (other.position - own.position).as_vec2());
     if common_way.length_squared() < 0.25 || common_way.dot(lead) == 0.0 {
@@ -140,9 +144,16 @@ impl RightOfWay {
 
     /// Bends `wish` so that it makes room for those with the right of way.
     #[inline]
-    pub fn give_way(&mut self, situation: &Situation, own: &Signal, wish: DVec2, near: &[Near], walls: &Walls) -> Yielding {
-        let Traits { holds_ground, priority, .. } = *situation.traits;
-        let claim = Claim { priority: if holds_ground { i32::MAX } else { priority }, age: self.age, origin: self.origin };
+    pub fn give_way(
+        &mut self,
+        situation: &Situation,
+        own: &Signal,
+        priority: i32,
+        wish: DVec2,
+        near: &[Near],
+        walls: &Walls,
+    ) -> Yielding {
+        let (holds_ground, claim) = (situation.traits.holds_ground, Claim { priority, age: self.age, origin: self.origin });
         let mut yielding = Yielding { velocity: wish, intent: wish, claim, shoves: 0, is_giving_way: false };
         let (mut demands, mut pressure) = (Demands::new(), 0f64);
         for near in near.iter().filter(|near| {

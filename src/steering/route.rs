@@ -14,7 +14,7 @@ pub struct Route {
     bends: Vec<Bend>,
     /// The first bend that is not yet passed.
     next: usize,
-    pub end: DVec2,
+    end: DVec2,
     /// The scene as it was when all of the route was last known to be clear and shortest.
     pub checked: Moment,
 }
@@ -25,6 +25,19 @@ impl Route {
         self.bends.reserve(USUAL_BENDS);
         self.bends.extend_from_slice(path.bends());
         (self.next, self.end, self.checked) = (0, path.points()[path.points().len() - 1].as_dvec2(), moment);
+    }
+
+    pub fn end(&self) -> DVec2 {
+        self.end
+    }
+
+    /// Lets the last leg follow a target that moves.
+    pub fn move_end(&mut self, end: DVec2) {
+        if std::mem::replace(&mut self.end, end) != end
+            && let Some(last) = self.bends.last_mut()
+        {
+            last.leaving = last.circle.tangent_to(Circle::point(end)).map_or(last.leaving, |tangent| tangent.direction);
+        }
     }
 
     pub fn bends_ahead(&self) -> &[Bend] {
@@ -58,11 +71,7 @@ impl Route {
             let is_in_the_way = bend.circle.radius * tangent.direction.perp_dot(onwards.direction) > 0.0
                 || tangent.direction.dot(onwards.direction) < 0.0
                 || after.center == bend.circle.center;
-            // The end can move with its target, so the last bend's own heading says nothing.
-            if is_in_the_way
-                && (self.next + 1 == self.bends.len() && tangent.length < bend.circle.radius.abs()
-                    || !Route::is_beyond(bend, position))
-            {
+            if is_in_the_way && !Route::is_beyond(bend, position) {
                 break;
             }
             (self.next, tangent) = (self.next + 1, onwards);

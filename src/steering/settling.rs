@@ -13,9 +13,20 @@ const WEDGED: (f64, f64) = (1.0, 0.15);
 /// It gives up flowing round a heap after this many beats in contact with it, for each scale of the heap's radius.
 const LAP: f64 = 8.0;
 
-/// How far from their target actors may settle, given the sum of their squared radii. They then cover over half of the ground.
-pub fn widest_heap(area: f64) -> f64 {
-    (1.9 * area).sqrt()
+/// The actors sent to one point.
+#[derive(Clone, Copy, Default)]
+pub struct Party {
+    /// How far from the target the next may settle.
+    pub reach: f64,
+    /// Nobody else is still to come, so there is no call to pack tightly.
+    pub is_last: bool,
+}
+
+impl Party {
+    /// `area` is the sum of the members' squared radii. Within this reach they cover half of the ground.
+    pub fn widest_reach(area: f64) -> f64 {
+        (1.99 * area).sqrt()
+    }
 }
 
 #[derive(Default)]
@@ -25,6 +36,7 @@ pub struct Settling {
     /// Beats spent against those settled at its target, and beats for which they have held it fast.
     waited: f64,
     wedged: f64,
+    pub is_walled_out: bool,
 }
 
 impl Settling {
@@ -45,10 +57,10 @@ impl Settling {
     }
 
     pub fn settle(&mut self, place: DVec2, end: DVec2) {
-        *self = Settling { place: Some((place, end)), ..Settling::default() };
+        *self = Settling { place: Some((place, end)), is_walled_out: self.is_walled_out, ..Settling::default() };
     }
 
-    /// Whether the actor has got as near as those settled at its target allow. Beyond `reach` it first flows round them.
+    /// Whether the actor has got as near as those settled at its target allow. Beyond the party's reach it first flows round them.
     #[inline]
     pub fn has_joined(
         &mut self,
@@ -56,7 +68,7 @@ impl Settling {
         own: &Signal,
         near: &[Near],
         guidance: &Guidance,
-        reach: f64,
+        party: Party,
         veering: &Veering,
     ) -> bool {
         let is_member_ahead = |near: &&Near| {
@@ -68,10 +80,13 @@ impl Settling {
         };
         let is_wedged = f64::from(own.velocity.length()) < WEDGED.1 * situation.speed && veering.is_straight();
         (self.waited, self.wedged) = (self.waited + situation.beats, if is_wedged { self.wedged + situation.beats } else { 0.0 });
-        // A member that has itself settled too far out has already found that walls leave no room nearer in.
-        let is_overflowing = f64::from(member.signal.position.as_vec2().distance(member.signal.target)) > reach + situation.scale;
-        let has_looked_enough =
-            veering.reversals >= 2 || self.waited > if is_overflowing { 2.0 } else { LAP * guidance.remaining / situation.scale };
-        has_looked_enough || (self.wedged > WEDGED.0 && (guidance.remaining <= reach || !guidance.is_last_leg))
+        let is_held = self.wedged > WEDGED.0;
+        if guidance.remaining <= party.reach {
+            self.is_walled_out = false;
+            return is_held || (party.is_last && guidance.remaining > 2.2 * f64::from(own.radius));
+        }
+        self.is_walled_out =
+            veering.reversals >= 2 || (is_held && !guidance.is_last_leg) || (member.signal.is_walled_out && self.waited > 2.0);
+        self.is_walled_out || self.waited > LAP * guidance.remaining / situation.scale
     }
 }

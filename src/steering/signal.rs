@@ -51,6 +51,8 @@ pub struct Signal {
     pub insists: bool,
     /// It is moving as fast as it wishes.
     pub is_unhindered: bool,
+    /// It has settled further out than its party should, because walls leave no room nearer in.
+    pub is_walled_out: bool,
     /// Seconds since anyone in the jam that it is part of made progress.
     pub quiet: f32,
 }
@@ -95,7 +97,12 @@ impl Signal {
 
     /// The parts that an engine passes on without reading them.
     pub fn to_words(self) -> [u32; 16] {
-        let marks = [self.stance as u8, self.shoves, self.insists.into(), self.is_unhindered.into()];
+        let marks = [
+            self.stance as u8,
+            self.shoves,
+            self.insists.into(),
+            u8::from(self.is_unhindered) | u8::from(self.is_walled_out) << 1,
+        ];
         let numbers = [self.heading, self.intent, self.target, Vec2::new(self.claim.age, self.quiet)].map(|pair| pair.to_array());
         let mut words = [0; 16];
         words[..3].copy_from_slice(&[u32::from_le_bytes(marks), self.claim.priority as u32, self.claim.origin]);
@@ -105,13 +112,13 @@ impl Signal {
 
     /// Refuses words that [`Signal::to_words`] cannot have made.
     pub fn from_words(words: &[u32; 16]) -> Option<Signal> {
-        let [stance, shoves, insists, is_unhindered] = words[0].to_le_bytes();
+        let [stance, shoves, insists, marks] = words[0].to_le_bytes();
         let stance =
             *[Stance::Foreign, Stance::Fixed, Stance::Idle, Stance::Settled, Stance::Walking].get(usize::from(stance))?;
         let [heading, intent, target, times] =
             [3, 5, 7, 9].map(|first| Vec2::from([words[first], words[first + 1]].map(f32::from_bits)));
         let claim = Claim { priority: words[1] as i32, age: times.x, origin: words[2] };
-        let (insists, is_unhindered, quiet) = (insists != 0, is_unhindered != 0, times.y);
+        let (insists, is_unhindered, is_walled_out, quiet) = (insists != 0, marks & 1 != 0, marks & 2 != 0, times.y);
         let is_sound =
             shoves <= MAX_SHOVES && [heading, intent, target, times].iter().all(|pair| pair.abs().cmple(Vec2::splat(1e12)).all());
         is_sound.then(|| Signal {
@@ -119,6 +126,7 @@ impl Signal {
             shoves,
             insists,
             is_unhindered,
+            is_walled_out,
             heading,
             intent,
             target,

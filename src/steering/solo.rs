@@ -3,7 +3,7 @@
 use super::navigator::Avoid;
 use super::pilot::{Pilot, Surroundings};
 use super::planning::{MAX_STANDING, Planner};
-use super::settling::widest_heap;
+use super::settling::Party;
 use super::signal::{Company, Signal};
 use super::traits::Traits;
 use crate::error::{Result, check_point, check_size};
@@ -54,9 +54,9 @@ impl Steering {
         neighbours.iter().for_each(|neighbour| company.notice(&pilot.signal, neighbour, sight));
         let immovable = neighbours.iter().filter(|neighbour| neighbour.is_immovable());
         let standing_stamp = immovable.fold(0, |stamp: u64, neighbour| stamp.wrapping_add(neighbour.stamp()));
-        let party_reach =
-            widest_heap(f64::from(frame.party_size) * f64::from(pilot.traits.radius) * f64::from(pilot.traits.radius));
-        let surroundings = Surroundings { scene, company: &company, standing_stamp, party_reach };
+        let area = f64::from(frame.party_size) * f64::from(pilot.traits.radius) * f64::from(pilot.traits.radius);
+        let party = Party { reach: Party::widest_reach(area), is_last: false };
+        let surroundings = Surroundings { scene, company: &company, standing_stamp, party };
 
         let mut movement = pilot.step(&surroundings, seconds);
         if pilot.wants_exit() {

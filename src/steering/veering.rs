@@ -46,13 +46,11 @@ impl Veering {
         if self.angle == 0.0 && (near.is_empty() || self.achieved >= ROUND_HEAP.content_with) {
             return guidance.direction;
         }
-        let is_fellow = |near: &Near| near.gap < situation.scale && near.signal.shares_target_with(own);
+        let has_fellow = || near.iter().any(|near| is_fellow(situation, own, near));
         let (manner, is_at_heap) = match guidance.remaining - reach {
             ..=0.0 => (NOT_AT_ALL, false),
             _ if guidance.is_last_leg && touches_heap(situation, own, near) => (ROUND_HEAP, true),
-            beyond if guidance.is_last_leg && beyond < HEAP_APPROACH * situation.scale && near.iter().any(is_fellow) => {
-                (NEARING_HEAP, true)
-            }
+            beyond if guidance.is_last_leg && beyond < HEAP_APPROACH * situation.scale && has_fellow() => (NEARING_HEAP, true),
             _ if guidance.straight > OPEN_WAY * situation.scale && !near.is_empty() => (AMONG_WALKERS, false),
             _ => (NOT_AT_ALL, false),
         };
@@ -79,6 +77,12 @@ impl Veering {
             (self.angle, self.is_leftwards, self.reversals) = (0.1, !self.is_leftwards, self.reversals + 1);
         }
     }
+}
+
+/// Whether `near` is close by and bound for the same place.
+#[inline]
+pub fn is_fellow(situation: &Situation, own: &Signal, near: &Near) -> bool {
+    near.gap < situation.scale && near.signal.shares_target_with(own)
 }
 
 #[inline]

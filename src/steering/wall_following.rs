@@ -40,13 +40,13 @@ impl WallFollower {
         let straight = Ray::between(situation.position, target).0.direction;
         let [left, right] = [1.0, -1.0].map(|sense| {
             let mut follower = WallFollower::along(&situation.space, edge, sense, straight);
-            if look > MEETING * situation.scale {
-                follower.look_ahead(situation, look);
-            }
+            let is_obstructed = look > MEETING * situation.scale && follower.look_ahead(situation, look).is_none();
             let tangent = follower.corner.approach_from(situation.position);
-            (tangent.length + follower.corner.touch(tangent.direction).distance(target), follower)
+            (is_obstructed, tangent.length + follower.corner.touch(tangent.direction).distance(target), follower)
         });
-        if left.0 <= right.0 { left.1 } else { right.1 }
+        // A free way is worth a small detour; otherwise the obstruction is met, and calls for a plan.
+        let cost = |(is_obstructed, length, _): (bool, f64, _)| if is_obstructed { 1.05 * length } else { length };
+        if cost(left) <= cost(right) { left.2 } else { right.2 }
     }
 
     /// Moves on to the edges that continue the wall within `look`. Returns the way, unless something else is across it.

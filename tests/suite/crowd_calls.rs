@@ -264,7 +264,7 @@ fn bad_input_and_empty_steps_change_nothing() {
     for _ in 0..30 {
         crowd.step(0.0);
         assert_eq!(crowd.actors(), untouched.actors());
-        [&crowd, &untouched].map(|crowd| crowd.step(0.05));
+        [&crowd, &untouched].iter().for_each(|crowd| crowd.step(0.05));
     }
 }
 

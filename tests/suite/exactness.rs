@@ -87,6 +87,33 @@ fn after_every_edit() {
     });
 }
 
+/// Needs no brute force, so it can try many more of the points at which actors really stand: touching, give or take a rounding.
+#[test]
+fn ways_between_touching_points_are_the_same_in_both_directions() {
+    let (mut path, options) = (Path::default(), PathOptions::default());
+    for_each_seed(400, |random| {
+        let stretch = at(random.u8(1..4).into(), random.u8(1..6).into());
+        let solids: Vec<_> = any_level(random).iter().map(|solid| solid.mapped(|point| (point - 6.0) * stretch, 1.0)).collect();
+        let (world, radius) = (world_of(&solids), [0.25, 0.45, 0.5][random.usize(..3)]);
+        let mut touching_point = || {
+            let point = (awkward::anywhere(random) - 6.0) * stretch;
+            world.find_path(point, point, radius, &options, &mut path).unwrap();
+            let nudge = at(random.f32() - 0.5, random.f32() - 0.5) * 4e-6;
+            path.is_start_moved().then(|| path.points()[1] + nudge)
+        };
+        let points: Vec<Vec2> = (0..60).filter_map(|_| touching_point()).collect();
+        for pair in points.windows(2) {
+            let [there, back] = [(pair[0], pair[1]), (pair[1], pair[0])].map(|(start, goal)| {
+                let is_complete = world.find_path(start, goal, radius, &options, &mut path) == Ok(Reason::Complete);
+                assert_clear(&solids, path.points(), radius - 1e-5);
+                (is_complete, path.is_start_moved(), path.length())
+            });
+            let is_alike = there.0 == back.0 && (!there.0 || (there.2 - back.2).abs() < 0.02);
+            assert!(is_alike || there.1 || back.1, "{pair:?}, radius {radius}: {there:?} and {back:?}");
+        }
+    });
+}
+
 #[test]
 fn units_and_far_off_obstacles_change_nothing() {
     for_each_seed(60, |random| {

@@ -53,7 +53,7 @@ fn only_planned_mode_plans_in_the_open_and_among_pillars() {
             stage.run_until_arrived(13.0);
             stage.order(0, at(20.0, 9.0));
             stage.run_until_arrived(5.0);
-            assert_eq!(stage.plan_count, 2 * plans_an_order);
+            assert_eq!(stage.plan_count, 2 * plans_an_order, "mode {mode}");
         }
     }
 }

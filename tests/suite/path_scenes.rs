@@ -162,6 +162,15 @@ fn a_path_passes_from_a_corner_to_a_circle_that_touches_it_from_within() {
 }
 
 #[test]
+fn a_start_that_touches_a_row_of_boxes_with_different_roundings_gets_round_it() {
+    let boxes = [(-8.0, 8.0), (8.0, 14.0), (14.0, 30.0)].map(|(from, to)| Solid::rectangle(at(-1.0, from), at(1.0, to)));
+    let (world, path) = (CWorld::of(&[&boxes[..], &[Solid::room(at(-45.0, -30.0), at(45.0, 30.0))]].concat()), CPath::new());
+    for step in -40..40i8 {
+        assert_eq!(world.find(at(-1.45 + 1e-7 * f32::from(step), 19.0), at(25.0, 21.0), 0.45, &path), RP_OK);
+    }
+}
+
+#[test]
 fn an_edit_shows_in_the_very_next_query() {
     let (world, path) = (CWorld::of(&[Solid::room(at(0.0, 0.0), at(20.0, 2.0))]), CPath::new());
     let blocker = world.add(&Solid::rectangle(at(9.0, 0.0), at(11.0, 2.0)));

@@ -47,7 +47,7 @@ fn it_follows_a_wall_past_its_corner_and_then_heads_for_the_target() {
     {
         let mut stage = stage_with(Style::Handles, &solids, &[]);
         stage.run_until(5.0, |stage| stage.players[0].state == RP_STATE_FOLLOWING_WALL);
-        assert!(stage.players[0].position.distance(at(4.5, 0.0)) < 0.2, "{}", stage.players[0].position);
+        assert!(stage.players[0].position.distance(at(5.0, 0.0)) < 0.2, "{}", stage.players[0].position);
         let trail = finish(stage);
         assert!(trail.iter().all(|point| point.y > -0.1) && (3.4..3.6).contains(&height_at(&trail, 6.0)));
         assert!((height_at(&trail, 9.0) - 3.0 * height_at(&trail, 11.0)).abs() < 0.2, "the last stretch is not straight");

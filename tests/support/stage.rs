@@ -267,7 +267,11 @@ impl Stage {
         let deadline = self.time + seconds;
         while !is_done(self) {
             let busy = self.players.iter().filter(|player| player.state != RP_STATE_ARRIVED);
-            let report = || busy.clone().map(|player| (player.position, player.target, player.state)).collect::<Vec<_>>();
+            let report = || {
+                busy.clone()
+                    .map(|player| (player.target, player.state, player.trail.iter().rev().take(4).collect::<Vec<_>>()))
+                    .collect::<Vec<_>>()
+            };
             assert!(self.time < deadline, "not done after {seconds} s: {:?}", report());
             self.step();
         }
