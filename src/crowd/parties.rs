@@ -5,7 +5,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 /// Disks that settle round a point cover about this share of the ground.
-const PACKING: f64 = 0.66;
+const PACKING: f64 = 0.76;
 
 /// Sums of squared radii.
 #[derive(Clone, Copy, Default)]

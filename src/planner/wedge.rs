@@ -110,7 +110,8 @@ impl Wedge {
             let (across, graze) = (tangent.direction.perp() * sense, space.tolerance.graze * tangent.scale);
             let room = across.dot(far) * tangent.lever;
             let has_wrapped = (across.dot(near) > NEGLIGIBLE_TURN * tangent.scale) | ((near + far).dot(tangent.direction) <= 0.0);
-            if circle.center == meeting_point {
+            // Where a thick wall meets a thin one, its cap hides a nook that the other scan has yet to reach.
+            if circle.center == meeting_point && circle.radius.abs() == space.grown_radius(space.vertex(other_cursor)) {
                 return ScanEnd::Met;
             } else if (room < -2.0 * graze) | has_wrapped {
                 return ScanEnd::Left;

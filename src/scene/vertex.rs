@@ -4,7 +4,7 @@ use super::index::Entry;
 use glam::Vec2;
 
 /// The vertices of a chain, one ring or wall, lie in order at consecutive numbers.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     pub position: Vec2,
     /// The same along a chain.
@@ -19,9 +19,16 @@ pub struct Vertex {
     pub owner: Owner,
 }
 
+/// A spare place in the pool, which belongs to no chain.
+impl Default for Vertex {
+    fn default() -> Vertex {
+        Vertex { position: Vec2::ZERO, radius: 0.0, previous: 0, next: 0, chain: u32::MAX, twin: 0, owner: Owner(0) }
+    }
+}
+
 /// The obstacle's slot and the chain's rounding. The latter is a power of two, so the slot fits in its mantissa, which keeps
 /// a vertex to half a cache line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Owner(u32);
 
 const SLOT_BITS: u32 = (1 << (f32::MANTISSA_DIGITS - 1)) - 1;

@@ -23,9 +23,9 @@ pub struct Party {
 }
 
 impl Party {
-    /// `area` is the sum of the members' squared radii. Within this reach they cover half of the ground.
+    /// `area` is the sum of the members' squared radii. Within this reach they cover over half of the ground.
     pub fn widest_reach(area: f64) -> f64 {
-        (1.99 * area).sqrt()
+        (1.93 * area).sqrt()
     }
 }
 

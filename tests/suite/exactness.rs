@@ -94,7 +94,7 @@ fn ways_between_touching_points_are_the_same_in_both_directions() {
     for_each_seed(400, |random| {
         let stretch = at(random.u8(1..4).into(), random.u8(1..6).into());
         let solids: Vec<_> = any_level(random).iter().map(|solid| solid.mapped(|point| (point - 6.0) * stretch, 1.0)).collect();
-        let (world, radius) = (world_of(&solids), [0.25, 0.45, 0.5][random.usize(..3)]);
+        let (world, radius) = (world_of(&solids), [0.01, 0.25, 0.45, 0.5][random.usize(..4)]);
         let mut touching_point = || {
             let point = (awkward::anywhere(random) - 6.0) * stretch;
             world.find_path(point, point, radius, &options, &mut path).unwrap();

@@ -171,6 +171,14 @@ fn a_start_that_touches_a_row_of_boxes_with_different_roundings_gets_round_it() 
 }
 
 #[test]
+fn a_goal_in_the_nook_behind_a_thick_walls_cap_is_reached_from_that_side() {
+    let solids = [Solid::Wall(vec![at(0.0, 0.0), at(1.0, 2.0)], 1.0), Solid::Wall(vec![at(0.0, 0.0), at(0.0, -4.0)], 0.0)];
+    let (world, path) = (CWorld::of(&solids), CPath::new());
+    assert_eq!(world.find(at(2.0, 4.0), at(0.6, -0.85), 0.5, &path), RP_OK);
+    assert!(path.info().length < 5.5, "{:?}", path.points());
+}
+
+#[test]
 fn an_edit_shows_in_the_very_next_query() {
     let (world, path) = (CWorld::of(&[Solid::room(at(0.0, 0.0), at(20.0, 2.0))]), CPath::new());
     let blocker = world.add(&Solid::rectangle(at(9.0, 0.0), at(11.0, 2.0)));
