@@ -39,20 +39,24 @@ pub enum Listing {
     Asleep(u32),
 }
 
+/// What every step reads comes first, next to the same of the pilot's.
+#[repr(C)]
 pub struct Actor {
-    pub pilot: Pilot,
+    /// Its move in the step under way, once that is worked out.
+    pub movement: Option<DVec2>,
+    pub listing: Listing,
     pub groups: u32,
     pub ignored_groups: u32,
+    /// The step under way may change more than its position.
+    pub has_looked: bool,
+    pub pilot: Pilot,
     pub leader: Option<ActorId>,
-    pub listing: Listing,
     pub membership: Option<Membership>,
     /// The outcome that the last event told of.
     pub reported: Outcome,
     pub is_queued: bool,
     /// Its share in the crowd's stamp of immovable actors.
     pub stamp: u64,
-    /// Its move in the step under way, once that is worked out.
-    pub movement: Option<DVec2>,
     /// Resting neighbours that it needs awake.
     pub disturbed: ArrayVec<u32, 6>,
 }
@@ -70,6 +74,7 @@ impl Actor {
             is_queued: false,
             stamp: 0,
             movement: None,
+            has_looked: false,
             disturbed: ArrayVec::new(),
         }
     }

@@ -197,6 +197,7 @@ impl Crowd {
         self.check_between_steps()?;
         let index = self.roster.index_of(id)?;
         self.roster.wake(index);
+        self.roster.get_mut(index).pilot.alert();
         self.roster.update(index, change);
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::steering::Signal;
 use glam::DVec2;
 
 /// The width of the finest cells, in the scales of a typical actor.
-const CELL_SCALES: f64 = 7.0;
+const CELL_SCALES: f64 = 10.0;
 /// Each level has cells this many times as wide as the one before.
 const LEVEL_STEP: f64 = 4.0;
 /// An actor looks at no more than this many others in one row of cells, so that a heap on one point costs linear time.

@@ -27,6 +27,8 @@ pub struct Roster {
     dozing_cost: usize,
     pub parties: Parties,
     pub standing_stamp: u64,
+    /// No actor has ever been faster.
+    pub top_speed: f32,
 }
 
 impl Roster {
@@ -58,6 +60,7 @@ impl Roster {
         let actor = self.actors[index].get_mut();
         let output = change(actor);
         let (wanted, stamp) = (actor.wanted_membership(), actor.standing_stamp());
+        self.top_speed = self.top_speed.max(actor.pilot.traits.max_speed);
         self.parties.update(&mut actor.membership, wanted);
         self.standing_stamp = self.standing_stamp.wrapping_add(stamp).wrapping_sub(std::mem::replace(&mut actor.stamp, stamp));
         output

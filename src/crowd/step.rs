@@ -9,6 +9,7 @@ use crate::error::{Error, Result, check_size};
 use crate::scene::{Disks, Scene};
 use crate::steering::{Avoid, Company, MAX_STANDING, Outcome, Stance, Surroundings};
 use crate::world::World;
+use glam::DVec2;
 use std::ops::Range;
 
 /// The default budget is this much work, and one unit more for each actor awake.
@@ -60,8 +61,13 @@ impl Crowd {
         self.events.clear();
         self.disturbed.clear();
         for place in 0..self.roster.awake.len() {
-            self.roster.update(self.roster.awake[place], |actor| {
-                actor.pilot.signal.position += actor.movement.take().expect("every item has been run");
+            let index = self.roster.awake[place];
+            let actor = self.roster.get_mut(index);
+            actor.pilot.signal.position += actor.movement.take().expect("every item has been run");
+            if !std::mem::take(&mut actor.has_looked) {
+                continue;
+            }
+            self.roster.update(index, |actor| {
                 self.events.extend(actor.take_event());
                 self.disturbed.extend(actor.disturbed.drain(..));
                 if actor.pilot.wants_plan() && !std::mem::replace(&mut actor.is_queued, true) {
@@ -119,6 +125,7 @@ impl Crowd {
                     break;
                 }
                 actor.is_queued = false;
+                actor.pilot.alert();
             }
             self.queue.pop_front();
         }
@@ -133,6 +140,7 @@ impl Crowd {
         self.roster.update(index, |actor| {
             let radius = f64::from(actor.pilot.traits.radius);
             actor.pilot.target_room = leader.map_or(0.0, |leader| f64::from(leader.radius) + radius * (1.0 + FOLLOWING_GAP));
+            actor.pilot.alert();
             actor.pilot.aim(leader.map(|leader| leader.position));
             if leader.is_none() {
                 (actor.leader, actor.reported) = (None, Outcome::Pending);
@@ -151,9 +159,14 @@ pub struct Patrol {
 
 #[inline]
 fn steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) {
-    if actor.movement.is_some() {
-        return;
+    if actor.movement.is_none() {
+        let coasted = actor.pilot.coast(scene, seconds);
+        actor.has_looked = coasted.is_none();
+        actor.movement = Some(coasted.unwrap_or_else(|| look_and_steer(roster, scene, actor, seconds)));
     }
+}
+
+fn look_and_steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) -> DVec2 {
     let (own_member, sight) = (actor.member(), actor.pilot.sight(seconds));
     let own = &own_member.signal;
     let (mut company, mut has_resting) = (Company::default(), false);
@@ -166,11 +179,14 @@ fn steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) {
     let party =
         actor.membership.filter(|_| has_resting).map(|membership| roster.parties.party_of(&membership)).unwrap_or_default();
     let surroundings = Surroundings { scene, company: &company, standing_stamp: roster.standing_stamp, party };
-    actor.movement = Some(actor.pilot.step(&surroundings, seconds));
+    let movement = actor.pilot.step(&surroundings, seconds);
+    let gap = company.near.iter().fold(sight, |gap, near| gap.min(near.gap));
+    actor.pilot.begin_coasting(scene, movement, seconds, gap, roster.top_speed.into());
     if has_resting {
         let disturbed = company.near.iter().filter(|near| near.signal.stance != Stance::Walking && actor.pilot.disturbs(near));
         actor.disturbed = disturbed.map(|near| Roster::index_of_member(near.signal)).take(actor.disturbed.capacity()).collect();
     }
+    movement
 }
 
 fn standing_reach(actor: &Actor) -> f64 {

@@ -59,7 +59,12 @@ impl Circle {
             Some(ScaledTangent { direction: offset * length - offset.perp() * shift, length, lever: length, scale })
         } else {
             let direction = -offset.perp() * shift;
-            (square > -touching).then(|| ScaledTangent { direction, length: 0.0, lever: shift.abs(), scale: direction.length() })
+            (square > -touching).then(|| ScaledTangent {
+                direction,
+                length: 0.0,
+                lever: touching.sqrt(),
+                scale: direction.length(),
+            })
         }
     }
 }

@@ -14,6 +14,8 @@ use glam::DVec2;
 const ON_TARGET: f64 = 1e-3;
 /// An order that is done opens again when the end of the way has moved this many scales, and is as far from the actor.
 const REOPENING: f64 = 4.0;
+/// An actor may coast this many scales past the point at which it should turn.
+const OVERRUN: f64 = 0.25;
 /// However few share a target, each may settle this many radii from it; or from the nearest point to one that is unreachable.
 const LEAST_REACH: (f64, f64) = (2.1, 6.0);
 
@@ -64,6 +66,7 @@ impl Pilot {
         let direction = self.veering.turn(situation, &self.signal, near, &guidance, reach);
         let (own, room, is_detouring) =
             (&self.signal, self.clearing.room(situation), self.navigator.detour.avoid != Avoid::Nobody);
+        self.free_way = left.min(guidance.straight + OVERRUN * situation.scale);
         let course = Course {
             situation,
             own,

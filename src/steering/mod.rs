@@ -1,6 +1,7 @@
 //! Steering for one actor, whether an engine or a crowd calls it.
 
 mod circling;
+mod coasting;
 mod errand;
 mod escalation;
 mod footing;

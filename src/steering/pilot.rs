@@ -1,6 +1,7 @@
 //! One actor's steering, and one step of it: its own wish, then giving way, then a safe velocity.
 
 use super::circling::{Circling, FORESIGHT};
+use super::coasting::Coasting;
 use super::errand::Errand;
 use super::footing::Footing;
 use super::navigator::Navigator;
@@ -32,11 +33,14 @@ pub struct Surroundings<'a> {
     pub party: Party,
 }
 
+/// What a coasting actor needs comes first, in as few cache lines as it can.
 #[derive(Default)]
+#[repr(C)]
 pub struct Pilot {
-    pub traits: Traits,
+    pub(super) coasting: Coasting,
     /// Holds the position and the velocity.
     pub signal: Signal,
+    pub traits: Traits,
     pub state: State,
     pub outcome: Outcome,
     /// The actor that it is blocked by.
@@ -51,6 +55,8 @@ pub struct Pilot {
     pub(super) right_of_way: RightOfWay,
     pub(super) progress: Progress,
     pub(super) settling: Settling,
+    /// How far it could go straight on from where the last step began, without passing a bend, the end or a wall.
+    pub(super) free_way: f64,
     /// Where the last step began.
     pub(super) came_from: DVec2,
     /// The end of the way when it last settled.
@@ -79,6 +85,11 @@ impl Pilot {
         if self.signal.stance != Stance::Walking || traits.max_speed == 0.0 {
             self.signal.stance = self.resting_stance();
         }
+    }
+
+    /// Makes the actor look round in its next step.
+    pub fn alert(&mut self) {
+        self.coasting.stop();
     }
 
     pub fn target(&self) -> Option<DVec2> {
@@ -163,6 +174,7 @@ impl Pilot {
             return DVec2::ZERO;
         }
         let mut situation = Situation::new(surroundings.scene, &traits, self.signal.position, seconds);
+        situation.beats += std::mem::take(&mut self.coasting.elapsed) / situation.beat;
         let mut walls = Walls::default();
         self.clearing.look(&situation, &mut walls);
         let movement = match self.footing.find(&situation, &mut walls) {
@@ -171,7 +183,9 @@ impl Pilot {
                     (situation.position, situation.speed) =
                         (situation.position + relief, situation.speed - relief.length() / seconds);
                 }
-                relief + self.walk(&situation, surroundings, &walls)
+                let movement = relief + self.walk(&situation, surroundings, &walls);
+                self.free_way = if relief == DVec2::ZERO { self.free_way } else { 0.0 };
+                movement
             }
             None => self.step_out(&situation),
         };
@@ -270,6 +284,7 @@ impl Pilot {
             (signal.quiet, signal.insists) = (self.progress.quiet, self.right_of_way.insists);
             (signal.circled, signal.circling_sense) =
                 self.circling.circled().map_or((0, 0), |id| (id, self.circling.sense as i8));
+            self.free_way = self.free_way.min(walls.free_way(situation, movement));
             let wished = wish.length() * seconds;
             signal.is_unhindered = movement.dot(heading) > UNHINDERED * wished;
             self.veering.achieved = if wished > 0.0 { movement.dot(wish) * seconds / (wished * wished) } else { 1.0 };

@@ -156,9 +156,13 @@ impl RightOfWay {
         let (holds_ground, claim) = (situation.traits.holds_ground, Claim { priority, age: self.age, origin: self.origin });
         let mut yielding = Yielding { velocity: wish, intent: wish, claim, shoves: 0, is_giving_way: false };
         let (mut demands, mut pressure) = (Demands::new(), 0f64);
-        for near in near.iter().filter(|near| {
-            has_say(near.signal) && (!holds_ground || near.signal.claim.priority == i32::MAX && own.stance == Stance::Walking)
-        }) {
+        let matters = |near: &&Near| {
+            let is_in_reach =
+                near.gap < NOTICE * (situation.scale + situation.beat * f64::from(near.signal.intent.abs().element_sum()));
+            let is_equal = near.signal.claim.priority == i32::MAX && own.stance == Stance::Walking;
+            is_in_reach && has_say(near.signal) && (!holds_ground || is_equal)
+        };
+        for near in near.iter().filter(matters) {
             // A queue that stays loose leaves its front room to untangle itself.
             let (other, spare) = (near.signal, (near.gap - SPACING.0 * situation.scale) / (SPACING.1 * situation.beat));
             let keeping_back = (-other.velocity.as_dvec2().dot(near.towards) - spare).min(0.0);

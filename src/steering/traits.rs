@@ -77,7 +77,7 @@ pub struct Situation<'a> {
     pub scale: f64,
     /// The unit of all steering's times: how long the actor takes to walk one `scale`.
     pub beat: f64,
-    /// The step's length in beats.
+    /// The beats that have passed since the actor last looked round.
     pub beats: f64,
 }
 

@@ -1,15 +1,15 @@
 //! The walls within one step's reach.
 
 use super::traits::Situation;
-use crate::geometry::{Bounds, Capsule};
+use crate::geometry::{Bounds, Capsule, Ray};
 use arrayvec::ArrayVec;
 use glam::DVec2;
 
 pub const MAX_WALLS: usize = 12;
 /// How far an actor looks for walls, in scales beyond its stride. It need not look again until it has walked that far.
-const LOOK: f64 = 3.0;
-/// Walls this many scales beyond its stride affect where an actor makes way to.
-const ELBOW_ROOM: f64 = 0.25;
+const LOOK: f64 = 1.5;
+/// Walls this many scales beyond its stride affect where an actor makes way to, and how long it can coast.
+const ELBOW_ROOM: f64 = 1.0;
 
 #[derive(Clone, Copy)]
 pub struct Wall {
@@ -76,6 +76,17 @@ impl Clearing {
 }
 
 impl Walls {
+    /// How far the actor can go on in the direction of `movement`, as far as is known.
+    #[inline]
+    pub fn free_way(&self, situation: &Situation, movement: DVec2) -> f64 {
+        let known = if self.is_incomplete { 0.0 } else { situation.stride() + ELBOW_ROOM * situation.scale };
+        if self.near.is_empty() {
+            return known;
+        }
+        let ray = Ray::between(situation.position, situation.position + movement).0;
+        self.near.iter().filter_map(|wall| wall.capsule.hit(&ray)).fold(known, f64::min)
+    }
+
     /// The small move that takes the actor out of the walls, if one does. An engine's rounding or physics leaves such overlaps.
     #[inline]
     pub fn relief(&mut self, situation: &Situation) -> Option<DVec2> {
