@@ -1,5 +1,5 @@
 /*
- * raypath: exact 2D paths for disk-shaped actors, with no grid and no navigation mesh.
+ * raypath: exact 2D paths and steering for disk-shaped actors, with no grid and no navigation mesh.
  * Generated from src/ffi; do not edit. C89 and C++98.
  *
  * These rules hold for every call, so the calls do not repeat them.

@@ -1,4 +1,4 @@
-//! Exact 2D paths for disk-shaped actors, found by casting rays at the obstacles themselves.
+//! Exact 2D paths and steering for disk-shaped actors, found by casting rays at the obstacles themselves.
 //!
 //! Engines use the C interface in `include/raypath.h`. This is the same product for Rust callers.
 //!

@@ -6,7 +6,7 @@ use crate::steering::Signal;
 use glam::DVec2;
 
 /// The width of the finest cells, in the scales of a typical actor.
-const CELL_SCALES: f64 = 10.0;
+const CELL_SCALES: f64 = 7.0;
 /// Each level has cells this many times as wide as the one before.
 const LEVEL_STEP: f64 = 4.0;
 /// An actor looks at no more than this many others in one row of cells, so that a heap on one point costs linear time.
@@ -59,32 +59,34 @@ pub struct Neighbourhood {
     level_count: usize,
     /// Where each cell's members begin.
     starts: Vec<u32>,
-    pub members: Vec<Member>,
-    positions: Vec<DVec2>,
-    /// For each actor given, its cell, and later its place among the members.
+    /// The members' positions and numbers, cell by cell.
+    sorted: Vec<(DVec2, u32)>,
+    /// For each actor given, its level and then its cell.
     places: Vec<u32>,
-    pub unsorted: Vec<Member>,
+    pub members: Vec<Member>,
 }
 
 impl Neighbourhood {
-    /// Sorts `self.unsorted`.
+    /// Sorts the members into their cells.
     pub fn sort(&mut self) {
         // Floats' bits are close to their logarithms, so this is about the geometric mean, which a few giants do not sway.
-        let bits: u64 = self.unsorted.iter().map(|member| u64::from(member.scale.max(1e-6).to_bits())).sum();
-        let reach = CELL_SCALES * f64::from(f32::from_bits((bits / self.unsorted.len().max(1) as u64) as u32)).max(1e-6);
+        let bits: u64 = self.members.iter().map(|member| u64::from(member.scale.max(1e-6).to_bits())).sum();
+        let reach = CELL_SCALES * f64::from(f32::from_bits((bits / self.members.len().max(1) as u64) as u32)).max(1e-6);
         let last = self.levels.len() - 1;
         let level_of = |member: &Member| {
             let wider = std::iter::successors(Some(reach), |cell| Some(cell * LEVEL_STEP));
             wider.take(last).take_while(|&cell| f64::from(member.signal.radius) > cell / 2.0).count()
         };
         (self.levels, self.level_count) = Default::default();
-        for member in &self.unsorted {
-            let level = &mut self.levels[level_of(member)];
+        self.places.clear();
+        for member in &self.members {
+            self.places.push(level_of(member) as u32);
+            let level = &mut self.levels[self.places[self.places.len() - 1] as usize];
             (level.count, level.largest_radius) = (level.count + 1, level.largest_radius.max(member.signal.radius.into()));
         }
         let (mut cell_count, mut cell) = (0, reach);
         for (number, level) in self.levels.iter_mut().enumerate() {
-            let side = (2 * level.count).isqrt().next_power_of_two();
+            let side = (3 * level.count).isqrt().next_power_of_two();
             (level.inverse_cell, level.mask, level.first_cell) = (1.0 / cell, side as i64 - 1, cell_count);
             (cell_count, cell) = (cell_count + side * side, cell * LEVEL_STEP);
             self.level_count = if level.count > 0 { number + 1 } else { self.level_count };
@@ -92,17 +94,16 @@ impl Neighbourhood {
 
         self.starts.clear();
         self.starts.resize(cell_count + 2, 0);
-        self.places.clear();
-        self.places
-            .extend(self.unsorted.iter().map(|member| self.levels[level_of(member)].cell_of(member.signal.position) as u32));
-        self.places.iter().for_each(|&cell| self.starts[cell as usize + 2] += 1);
+        for (member, place) in self.members.iter().zip(&mut self.places) {
+            *place = self.levels[*place as usize].cell_of(member.signal.position) as u32;
+            self.starts[*place as usize + 2] += 1;
+        }
         (2..self.starts.len()).for_each(|cell| self.starts[cell] += self.starts[cell - 1]);
-        self.members.resize(self.unsorted.len(), Member::default());
-        self.positions.resize(self.unsorted.len(), DVec2::ZERO);
-        for (member, place) in self.unsorted.iter().zip(&mut self.places) {
-            let next = &mut self.starts[*place as usize + 1];
-            (*place, *next) = (*next, *next + 1);
-            (self.members[*place as usize], self.positions[*place as usize]) = (*member, member.signal.position);
+        self.sorted.resize(self.members.len(), (DVec2::ZERO, 0));
+        for (number, (member, &cell)) in self.members.iter().zip(&self.places).enumerate() {
+            let next = &mut self.starts[cell as usize + 1];
+            self.sorted[*next as usize] = (member.signal.position, number as u32);
+            *next += 1;
         }
     }
 
@@ -124,11 +125,8 @@ impl Neighbourhood {
                         run.start += lot as usize % (run.len() - MAX_IN_ROW + 1);
                         run.end = run.start + MAX_IN_ROW;
                     }
-                    for (position, member) in self.positions[run.clone()].iter().zip(&self.members[run]) {
-                        if position.distance_squared(point) < reach * reach && !member.is_gone {
-                            visit(member);
-                        }
-                    }
+                    let near = self.sorted[run].iter().filter(|(position, _)| position.distance_squared(point) < reach * reach);
+                    near.map(|&(_, number)| &self.members[number as usize]).filter(|member| !member.is_gone).for_each(&mut visit);
                 };
                 visit_run(start_of(column)..start_of(side.min(column + columns)));
                 if column + columns > side {

@@ -57,7 +57,10 @@ impl Parties {
     pub fn party_of(&self, membership: &Membership) -> Party {
         self.0.get(&membership.key()).map_or(Party::default(), |party| {
             let ring = (party.settled_area.max(0.0) / PACKING).sqrt() + 2.2 * f64::from(membership.radius);
-            Party { reach: ring.min(Party::widest_reach(party.area.max(0.0))), is_last: party.settled_count + 1 >= party.count }
+            Party {
+                reach: ring.min(Party::widest_reach(party.count, party.area.max(0.0))),
+                is_last: party.settled_count + 1 >= party.count,
+            }
         })
     }
 }

@@ -125,10 +125,10 @@ impl Roster {
     fn sort_sleepers(&mut self) {
         self.dozing_cost = 0;
         self.listed.clear();
-        self.sleepers.unsorted.clear();
+        self.sleepers.members.clear();
         for index in 0..self.actors.extent() {
             if self.is_resting(index) {
-                self.sleepers.unsorted.push(self.actors[index].get_mut().member());
+                self.sleepers.members.push(self.actors[index].get_mut().member());
             } else if self.actors.get(index).is_some() {
                 self.listed.push(self.actors.id_at(index));
             }
@@ -141,8 +141,8 @@ impl Roster {
 
     /// Fixes what the actors see of each other for the step.
     pub fn take_snapshot(&mut self) {
-        self.active.unsorted.clear();
-        self.active.unsorted.extend(self.listed.iter().map(|&id| self.actors[Actors::index_in(id)].get_mut().member()));
+        self.active.members.clear();
+        self.active.members.extend(self.listed.iter().map(|&id| self.actors[Actors::index_in(id)].get_mut().member()));
         self.active.sort();
     }
 

@@ -8,10 +8,15 @@ use glam::DVec2;
 
 /// An actor that has settled goes back once it is this many scales from its place.
 const DISPLACED: f64 = 0.3;
+/// An actor touches a member within this many scales.
+const TOUCHING: f64 = 0.1;
 /// An actor counts as wedged among those settled after this many beats at under this share of its speed.
 const WEDGED: (f64, f64) = (1.0, 0.15);
 /// It gives up flowing round a heap after this many beats in contact with it, for each scale of the heap's radius.
 const LAP: f64 = 8.0;
+
+/// One on the target and a ring round it.
+const FEW: u32 = 7;
 
 /// The actors sent to one point.
 #[derive(Clone, Copy, Default)]
@@ -23,9 +28,10 @@ pub struct Party {
 }
 
 impl Party {
-    /// `area` is the sum of the members' squared radii. Within this reach they cover over half of the ground.
-    pub fn widest_reach(area: f64) -> f64 {
-        (1.93 * area).sqrt()
+    /// How far out any of `count` members may settle, if `area` is the sum of their squared radii. They then cover half of the
+    /// ground. Many can pack a little tighter than that; a few need all of it to fit into each other's hollows.
+    pub fn widest_reach(count: u32, area: f64) -> f64 {
+        (if count <= FEW { 1.999 } else { 1.93 } * area).sqrt()
     }
 }
 
@@ -72,7 +78,9 @@ impl Settling {
         veering: &Veering,
     ) -> bool {
         let is_member_ahead = |near: &&Near| {
-            near.gap < 0.1 * situation.scale && near.signal.has_settled_before(own) && near.towards.dot(guidance.direction) > 0.0
+            near.gap < TOUCHING * situation.scale
+                && near.signal.has_settled_before(own)
+                && near.towards.dot(guidance.direction) > 0.0
         };
         let Some(member) = near.iter().find(is_member_ahead) else {
             self.wedged = 0.0;

@@ -55,7 +55,7 @@ impl Steering {
         let immovable = neighbours.iter().filter(|neighbour| neighbour.is_immovable());
         let standing_stamp = immovable.fold(0, |stamp: u64, neighbour| stamp.wrapping_add(neighbour.stamp()));
         let area = f64::from(frame.party_size) * f64::from(pilot.traits.radius) * f64::from(pilot.traits.radius);
-        let party = Party { reach: Party::widest_reach(area), is_last: false };
+        let party = Party { reach: Party::widest_reach(frame.party_size, area), is_last: false };
         let surroundings = Surroundings { scene, company: &company, standing_stamp, party };
 
         let mut movement = pilot.step(&surroundings, seconds);

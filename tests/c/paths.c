@@ -21,6 +21,12 @@ rp_status rp_path_create(rp_path **);
 void rp_path_destroy(rp_path *);
 rp_status rp_find_path(const rp_world *, float, float, float, float, float, const rp_path_options *, rp_path *);
 rp_status rp_path_get_points(const rp_path *, const rp_vec2 **, uint32_t *);
+rp_status rp_crowd_create(rp_world *, const rp_crowd_options *, rp_crowd **);
+void rp_crowd_destroy(rp_crowd *);
+rp_status rp_crowd_add_actor(rp_crowd *, float, float, float, float, const rp_actor_options *, uint64_t *);
+rp_status rp_crowd_set_actor_target(rp_crowd *, uint64_t, float, float);
+rp_status rp_crowd_get_actor_position(const rp_crowd *, uint64_t, rp_vec2 *);
+rp_status rp_crowd_step(rp_crowd *, float);
 #ifdef __cplusplus
 }
 #endif
