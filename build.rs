@@ -19,9 +19,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let header = String::from_utf8(header)?
         .replace("// __cplusplus", "/* __cplusplus */")
         .replace("// extern \"C\"", "/* extern \"C\" */");
-    let header: String = header.lines().map(with_calling_convention).collect();
+    let header: String = header.lines().map(without_struct_keywords).map(|line| with_calling_convention(&line)).collect();
     std::fs::write(PathBuf::from(env::var("OUT_DIR")?).join("raypath.h"), header)?;
     Ok(())
+}
+
+/// Every struct has a typedef of the same name, which reads better.
+fn without_struct_keywords(line: &str) -> String {
+    if line.starts_with("typedef") { line.into() } else { line.replace("struct rp_", "rp_") }
 }
 
 /// cbindgen has no slot between a function's return type and its name.
@@ -29,6 +34,7 @@ fn with_calling_convention(line: &str) -> String {
     let is_declaration = line.starts_with(|first: char| first.is_ascii_alphabetic()) && !line.starts_with("typedef");
     match line.split_once('(').filter(|_| is_declaration).and_then(|(before, _)| before.rfind("rp_")) {
         Some(name) => format!("RP_API {}RP_CALL {}\n", &line[..name], &line[name..]),
+        // Aligning parameters with a bracket that has now moved would look ragged.
         None if line.starts_with(' ') && line.trim_start().len() + 4 < line.len() && !line.contains("/*") => {
             format!("    {}\n", line.trim_start())
         }

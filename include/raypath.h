@@ -39,6 +39,26 @@
 #endif
 
 /**
+ * The version of this header: major * 10000 + minor * 100 + patch.
+ */
+#define RP_VERSION 100
+
+/**
+ * The largest magnitude of any coordinate or length.
+ */
+#define RP_MAX_COORDINATE 1e8
+
+/**
+ * The most points in one world, over all its obstacles.
+ */
+#define RP_MAX_POINTS 16777216
+
+/**
+ * The most obstacles in one world.
+ */
+#define RP_MAX_OBSTACLES 4194304
+
+/**
  * The most work that one query does, whatever its options say.
  */
 #define RP_MAX_WORK 16777216
@@ -72,36 +92,6 @@
  * The disk overlaps obstacles at the start and has nowhere to step out to. The path is the start alone.
  */
 #define RP_REASON_START_BLOCKED 4
-
-/**
- * The most neighbours in one update. The nearest 32 are avoided, and standing ones are planned round.
- */
-#define RP_MAX_NEIGHBORS 65536
-
-/**
- * A flag of rp_steering_input: the actor has no target. It stands, and makes way when it has to.
- */
-#define RP_STEERING_NO_TARGET 1
-
-/**
- * The version of this header: major * 10000 + minor * 100 + patch.
- */
-#define RP_VERSION 100
-
-/**
- * The largest magnitude of any coordinate or length.
- */
-#define RP_MAX_COORDINATE 1e8
-
-/**
- * The most points in one world, over all its obstacles.
- */
-#define RP_MAX_POINTS 16777216
-
-/**
- * The most obstacles in one world.
- */
-#define RP_MAX_OBSTACLES 4194304
 
 /**
  * Reacts while that works, so that open ground costs one ray, and plans on seeing a long wall or a pocket.
@@ -174,6 +164,16 @@
 #define RP_STATE_NO_PROGRESS 9
 
 /**
+ * The most neighbours in one update. The nearest 32 are avoided, and standing ones are planned round.
+ */
+#define RP_MAX_NEIGHBORS 65536
+
+/**
+ * A flag of rp_steering_input: the actor has no target. It stands, and makes way when it has to.
+ */
+#define RP_STEERING_NO_TARGET 1
+
+/**
  * The most actors in one crowd.
  */
 #define RP_MAX_ACTORS 4194304
@@ -226,6 +226,33 @@ typedef struct rp_world rp_world;
 typedef int32_t rp_status;
 
 /**
+ * Options for rp_world_create. This version has none.
+ */
+typedef struct rp_world_options {
+    uint32_t struct_size;
+} rp_world_options;
+
+/**
+ * A point or a vector.
+ */
+typedef struct rp_vec2 {
+    float x;
+    float y;
+} rp_vec2;
+
+/**
+ * Options for a new obstacle. This version has none.
+ */
+typedef struct rp_obstacle_options {
+    uint32_t struct_size;
+} rp_obstacle_options;
+
+/**
+ * Names an obstacle within its world.
+ */
+typedef uint64_t rp_obstacle_id;
+
+/**
  * Options for rp_find_path.
  */
 typedef struct rp_path_options {
@@ -239,14 +266,6 @@ typedef struct rp_path_options {
     */
     uint32_t max_work;
 } rp_path_options;
-
-/**
- * A point or a vector.
- */
-typedef struct rp_vec2 {
-    float x;
-    float y;
-} rp_vec2;
 
 /**
  * What the last query found and spent.
@@ -284,8 +303,8 @@ typedef struct rp_path_info {
  * A line for a debug overlay.
  */
 typedef struct rp_segment {
-    struct rp_vec2 from;
-    struct rp_vec2 to;
+    rp_vec2 from;
+    rp_vec2 to;
 } rp_segment;
 
 /**
@@ -333,17 +352,17 @@ typedef struct rp_steering_input {
     */
     uint32_t flags;
     /**
-    * The engine's own id for it, as its neighbours are given it. A neighbour with this id is skipped.
+    * The engine's own id for it, as its neighbours are given it. It may be in its own list of neighbours.
     */
     uint64_t id;
     /**
     * Where it is, which need not be where the last velocity led.
     */
-    struct rp_vec2 position;
+    rp_vec2 position;
     /**
     * It may move in every frame.
     */
-    struct rp_vec2 target;
+    rp_vec2 target;
     /**
     * The length of the frame. 0 gives a velocity of 0.
     */
@@ -381,8 +400,8 @@ typedef struct rp_neighbor {
     * The id of the actor that it is circling, if circling_direction is not 0.
     */
     uint64_t circling_id;
-    struct rp_vec2 position;
-    struct rp_vec2 velocity;
+    rp_vec2 position;
+    rp_vec2 velocity;
     float radius;
     /**
     * 1 if it is circling anticlockwise, with x to the right and y up; -1 if clockwise; 0 if it is not circling.
@@ -392,7 +411,7 @@ typedef struct rp_neighbor {
     * A copy from its last rp_steering_output. Leave it zero for one that raypath does not steer, such as the player:
     * that one is avoided but never asked to make way.
     */
-    struct rp_signals signals;
+    rp_signals signals;
 } rp_neighbor;
 
 /**
@@ -407,7 +426,7 @@ typedef struct rp_steering_output {
     /**
     * Move it by velocity * seconds, which crosses no wall.
     */
-    struct rp_vec2 velocity;
+    rp_vec2 velocity;
     /**
     * In RP_STATE_BLOCKED, the neighbour in its way, or 0 if there is none.
     */
@@ -421,27 +440,8 @@ typedef struct rp_steering_output {
     * 1 if this update finished a plan; else 0.
     */
     uint32_t planned;
-    struct rp_signals signals;
+    rp_signals signals;
 } rp_steering_output;
-
-/**
- * Options for rp_world_create. This version has none.
- */
-typedef struct rp_world_options {
-    uint32_t struct_size;
-} rp_world_options;
-
-/**
- * Options for a new obstacle. This version has none.
- */
-typedef struct rp_obstacle_options {
-    uint32_t struct_size;
-} rp_obstacle_options;
-
-/**
- * Names an obstacle within its world.
- */
-typedef uint64_t rp_obstacle_id;
 
 /**
  * Options for rp_crowd_create.
@@ -512,11 +512,11 @@ typedef struct rp_actor {
     * In RP_STATE_BLOCKED, the actor in its way; otherwise, or if there is none, 0.
     */
     rp_actor_id blocker;
-    struct rp_vec2 position;
+    rp_vec2 position;
     /**
     * In the last step.
     */
-    struct rp_vec2 velocity;
+    rp_vec2 velocity;
     /**
     * An RP_STATE_ value.
     */
@@ -634,57 +634,9 @@ extern "C" {
 #endif /* __cplusplus */
 
 /**
- * Makes an empty path, which serves any world. Release it with rp_path_destroy.
+ * The version of the library that is loaded, in the form of RP_VERSION.
  */
-RP_API rp_status RP_CALL rp_path_create(struct rp_path **out_path);
-
-/**
- * Releases a path and its points.
- */
-RP_API void RP_CALL rp_path_destroy(struct rp_path *path);
-
-/**
- * Finds the shortest path for a disk, whose radius may be 0, and writes it into path.
- *
- * Where the path bends, its points go round the outside of the arc, so walking straight from each to the next
- * touches nothing. A start that overlaps an obstacle steps out by the shortest way, on its own side of any wall.
- *
- * Returns RP_OK if the path ends at the goal. Returns RP_PARTIAL if not: the path is then the shortest to the
- * nearest point that can be reached, and rp_path_get_info gives the reason.
- */
-RP_API rp_status RP_CALL rp_find_path(const struct rp_world *world,
-    float start_x,
-    float start_y,
-    float goal_x,
-    float goal_y,
-    float radius,
-    const struct rp_path_options *options,
-    struct rp_path *path);
-
-/**
- * Gives the path's points, the start first; none before the first query. They belong to the path, and last until
- * it is next written or destroyed.
- */
-RP_API rp_status RP_CALL rp_path_get_points(const struct rp_path *path,
-    const struct rp_vec2 **out_points,
-    uint32_t *out_count);
-
-/**
- * Gives the path's length, why it ends where it does, and what the query spent.
- */
-RP_API rp_status RP_CALL rp_path_get_info(const struct rp_path *path, struct rp_path_info *out_info);
-
-/**
- * Copies the rays of the last query, in the order cast, if it had the flag RP_PATH_RECORD_RAYS. A ray that hit
- * nothing is cut short.
- *
- * out_rays: room for capacity rays; may be NULL if that is 0. out_count: how many there are, even above capacity.
- */
-RP_API rp_status RP_CALL rp_path_get_rays(const struct rp_path *path,
-    struct rp_segment *out_rays,
-    uint32_t capacity,
-    uint32_t stride,
-    uint32_t *out_count);
+RP_API uint32_t RP_CALL rp_version(void);
 
 /**
  * The name of a status's constant, such as "RP_ERROR_STALE_ID". The string is static and never NULL.
@@ -697,66 +649,14 @@ RP_API const char *RP_CALL rp_status_name(rp_status status);
 RP_API const char *RP_CALL rp_status_message(rp_status status);
 
 /**
- * Makes a steering handle for one actor in a world. Release it with rp_steering_destroy.
- *
- * max_speed: in units a second. An actor for which it is 0 is never moved.
- */
-RP_API rp_status RP_CALL rp_steering_create(struct rp_world *world,
-    float radius,
-    float max_speed,
-    const struct rp_actor_options *options,
-    struct rp_steering **out_steering);
-
-/**
- * Releases a steering handle.
- */
-RP_API void RP_CALL rp_steering_destroy(struct rp_steering *steering);
-
-/**
- * Replaces everything that rp_steering_create was told about the actor.
- */
-RP_API rp_status RP_CALL rp_steering_configure(struct rp_steering *steering,
-    float radius,
-    float max_speed,
-    const struct rp_actor_options *options);
-
-/**
- * Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.
- *
- * neighbors: the actors within about seven radii, or two steps if that is more; may be NULL if there are none.
- */
-RP_API rp_status RP_CALL rp_steering_update(struct rp_steering *steering,
-    const struct rp_steering_input *input,
-    const struct rp_neighbor *neighbors,
-    uint32_t neighbor_count,
-    uint32_t stride,
-    struct rp_steering_output *out_output);
-
-/**
- * Copies the actor's way, for a debug overlay: its position, the bends ahead if it has a plan, and where it will stop.
- *
- * out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
- */
-RP_API rp_status RP_CALL rp_steering_get_route(const struct rp_steering *steering,
-    struct rp_vec2 *out_points,
-    uint32_t capacity,
-    uint32_t stride,
-    uint32_t *out_count);
-
-/**
- * The version of the library that is loaded, in the form of RP_VERSION.
- */
-RP_API uint32_t RP_CALL rp_version(void);
-
-/**
  * Makes an empty world. Release it with rp_world_destroy.
  */
-RP_API rp_status RP_CALL rp_world_create(const struct rp_world_options *options, struct rp_world **out_world);
+RP_API rp_status RP_CALL rp_world_create(const rp_world_options *options, rp_world **out_world);
 
 /**
  * Releases a world. Paths found in it stay readable, and its crowds and steering handles keep it alive.
  */
-RP_API void RP_CALL rp_world_destroy(struct rp_world *world);
+RP_API void RP_CALL rp_world_destroy(rp_world *world);
 
 /**
  * Adds one solid made of closed rings, filled even-odd. Rings may be concave, cross themselves, lie within each
@@ -766,12 +666,12 @@ RP_API void RP_CALL rp_world_destroy(struct rp_world *world);
  * points: the rings back to back. ring_sizes: the points in each, none 0, adding up to point_count.
  * out_id: may be NULL.
  */
-RP_API rp_status RP_CALL rp_world_add_rings(struct rp_world *world,
-    const struct rp_vec2 *points,
+RP_API rp_status RP_CALL rp_world_add_rings(rp_world *world,
+    const rp_vec2 *points,
     uint32_t point_count,
     const uint32_t *ring_sizes,
     uint32_t ring_count,
-    const struct rp_obstacle_options *options,
+    const rp_obstacle_options *options,
     rp_obstacle_id *out_id);
 
 /**
@@ -779,11 +679,11 @@ RP_API rp_status RP_CALL rp_world_add_rings(struct rp_world *world,
  *
  * out_id: may be NULL.
  */
-RP_API rp_status RP_CALL rp_world_add_circle(struct rp_world *world,
+RP_API rp_status RP_CALL rp_world_add_circle(rp_world *world,
     float x,
     float y,
     float radius,
-    const struct rp_obstacle_options *options,
+    const rp_obstacle_options *options,
     rp_obstacle_id *out_id);
 
 /**
@@ -792,17 +692,70 @@ RP_API rp_status RP_CALL rp_world_add_circle(struct rp_world *world,
  *
  * out_id: may be NULL.
  */
-RP_API rp_status RP_CALL rp_world_add_wall(struct rp_world *world,
-    const struct rp_vec2 *points,
+RP_API rp_status RP_CALL rp_world_add_wall(rp_world *world,
+    const rp_vec2 *points,
     uint32_t point_count,
     float thickness,
-    const struct rp_obstacle_options *options,
+    const rp_obstacle_options *options,
     rp_obstacle_id *out_id);
 
 /**
  * Removes an obstacle, leaving whole any that it overlapped. The next query may go through its place.
  */
-RP_API rp_status RP_CALL rp_world_remove_obstacle(struct rp_world *world, rp_obstacle_id id);
+RP_API rp_status RP_CALL rp_world_remove_obstacle(rp_world *world, rp_obstacle_id id);
+
+/**
+ * Makes an empty path, which serves any world. Release it with rp_path_destroy.
+ */
+RP_API rp_status RP_CALL rp_path_create(rp_path **out_path);
+
+/**
+ * Releases a path and its points.
+ */
+RP_API void RP_CALL rp_path_destroy(rp_path *path);
+
+/**
+ * Finds the shortest path for a disk, whose radius may be 0, and writes it into path.
+ *
+ * Where the path bends, its points go round the outside of the arc, so walking straight from each to the next
+ * touches nothing. A start that overlaps an obstacle steps out by the shortest way, on its own side of any wall.
+ *
+ * Returns RP_OK if the path ends at the goal. Returns RP_PARTIAL if not: the path is then the shortest to the
+ * nearest point that can be reached, and rp_path_get_info gives the reason.
+ */
+RP_API rp_status RP_CALL rp_find_path(const rp_world *world,
+    float start_x,
+    float start_y,
+    float goal_x,
+    float goal_y,
+    float radius,
+    const rp_path_options *options,
+    rp_path *path);
+
+/**
+ * Gives the path's points, the start first; none before the first query. They belong to the path, and last until
+ * it is next written or destroyed.
+ */
+RP_API rp_status RP_CALL rp_path_get_points(const rp_path *path,
+    const rp_vec2 **out_points,
+    uint32_t *out_count);
+
+/**
+ * Gives the path's length, why it ends where it does, and what the query spent.
+ */
+RP_API rp_status RP_CALL rp_path_get_info(const rp_path *path, rp_path_info *out_info);
+
+/**
+ * Copies the rays of the last query, in the order cast, if it had the flag RP_PATH_RECORD_RAYS. A ray that hit
+ * nothing is cut short.
+ *
+ * out_rays: room for capacity rays; may be NULL if that is 0. out_count: how many there are, even above capacity.
+ */
+RP_API rp_status RP_CALL rp_path_get_rays(const rp_path *path,
+    rp_segment *out_rays,
+    uint32_t capacity,
+    uint32_t stride,
+    uint32_t *out_count);
 
 /**
  * The name of a state in lower case, such as "following wall". The string is static and never NULL.
@@ -810,22 +763,69 @@ RP_API rp_status RP_CALL rp_world_remove_obstacle(struct rp_world *world, rp_obs
 RP_API const char *RP_CALL rp_state_name(uint32_t state);
 
 /**
+ * Makes a steering handle for one actor in a world. Release it with rp_steering_destroy.
+ *
+ * max_speed: in units a second. An actor for which it is 0 is never moved.
+ */
+RP_API rp_status RP_CALL rp_steering_create(rp_world *world,
+    float radius,
+    float max_speed,
+    const rp_actor_options *options,
+    rp_steering **out_steering);
+
+/**
+ * Releases a steering handle.
+ */
+RP_API void RP_CALL rp_steering_destroy(rp_steering *steering);
+
+/**
+ * Replaces everything that rp_steering_create was told about the actor.
+ */
+RP_API rp_status RP_CALL rp_steering_configure(rp_steering *steering,
+    float radius,
+    float max_speed,
+    const rp_actor_options *options);
+
+/**
+ * Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.
+ *
+ * neighbors: the actors within about seven radii, or two steps if that is more; may be NULL if there are none.
+ */
+RP_API rp_status RP_CALL rp_steering_update(rp_steering *steering,
+    const rp_steering_input *input,
+    const rp_neighbor *neighbors,
+    uint32_t neighbor_count,
+    uint32_t stride,
+    rp_steering_output *out_output);
+
+/**
+ * Copies the actor's way, for a debug overlay: its position, the bends ahead if it has a plan, and where it will stop.
+ *
+ * out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
+ */
+RP_API rp_status RP_CALL rp_steering_get_route(const rp_steering *steering,
+    rp_vec2 *out_points,
+    uint32_t capacity,
+    uint32_t stride,
+    uint32_t *out_count);
+
+/**
  * Makes an empty crowd in a world. Edits to the world are noticed with no further call. Release it with rp_crowd_destroy.
  */
-RP_API rp_status RP_CALL rp_crowd_create(struct rp_world *world,
-    const struct rp_crowd_options *options,
-    struct rp_crowd **out_crowd);
+RP_API rp_status RP_CALL rp_crowd_create(rp_world *world,
+    const rp_crowd_options *options,
+    rp_crowd **out_crowd);
 
 /**
  * Releases a crowd and its actors.
  */
-RP_API void RP_CALL rp_crowd_destroy(struct rp_crowd *crowd);
+RP_API void RP_CALL rp_crowd_destroy(rp_crowd *crowd);
 
 /**
  * Moves every actor on by some seconds, each in a straight line that crosses no wall however long the step is.
  * A step of 0 moves nobody.
  */
-RP_API rp_status RP_CALL rp_crowd_step(struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_step(rp_crowd *crowd,
     float seconds);
 
 /**
@@ -835,27 +835,27 @@ RP_API rp_status RP_CALL rp_crowd_step(struct rp_crowd *crowd,
  * Until it ends, changes to the crowd are refused with RP_ERROR_WRONG_ORDER. The step sees the world as it is now;
  * an edit meanwhile is allowed, but costs a copy of the world.
  */
-RP_API rp_status RP_CALL rp_crowd_begin_step(struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_begin_step(rp_crowd *crowd,
     float seconds,
     uint32_t *out_item_count);
 
 /**
  * Does count items of the step that has begun, from first on. Any threads may do any ranges, in any order.
  */
-RP_API rp_status RP_CALL rp_crowd_run_step(struct rp_crowd *crowd, uint32_t first, uint32_t count);
+RP_API rp_status RP_CALL rp_crowd_run_step(rp_crowd *crowd, uint32_t first, uint32_t count);
 
 /**
  * Does any items that are left, and then moves the actors.
  */
-RP_API rp_status RP_CALL rp_crowd_end_step(struct rp_crowd *crowd);
+RP_API rp_status RP_CALL rp_crowd_end_step(rp_crowd *crowd);
 
 /**
  * Copies the events of the last step. There is at most one for each actor.
  *
  * out_events: room for capacity events; may be NULL if that is 0. out_count: how many there are, even above capacity.
  */
-RP_API rp_status RP_CALL rp_crowd_get_events(const struct rp_crowd *crowd,
-    struct rp_event *out_events,
+RP_API rp_status RP_CALL rp_crowd_get_events(const rp_crowd *crowd,
+    rp_event *out_events,
     uint32_t capacity,
     uint32_t stride,
     uint32_t *out_count);
@@ -863,7 +863,7 @@ RP_API rp_status RP_CALL rp_crowd_get_events(const struct rp_crowd *crowd,
 /**
  * Gives the number of actors, and what the last step did.
  */
-RP_API rp_status RP_CALL rp_crowd_get_info(const struct rp_crowd *crowd, struct rp_crowd_info *out_info);
+RP_API rp_status RP_CALL rp_crowd_get_info(const rp_crowd *crowd, rp_crowd_info *out_info);
 
 /**
  * Adds an actor with no target, which makes way when it has to. One that overlaps an obstacle or another actor moves
@@ -871,24 +871,24 @@ RP_API rp_status RP_CALL rp_crowd_get_info(const struct rp_crowd *crowd, struct 
  *
  * max_speed: in units a second. An actor for which it is 0 is never moved. out_id: may be NULL.
  */
-RP_API rp_status RP_CALL rp_crowd_add_actor(struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_add_actor(rp_crowd *crowd,
     float x,
     float y,
     float radius,
     float max_speed,
-    const struct rp_actor_options *options,
+    const rp_actor_options *options,
     rp_actor_id *out_id);
 
 /**
  * Removes an actor. Its followers stop.
  */
-RP_API rp_status RP_CALL rp_crowd_remove_actor(struct rp_crowd *crowd, rp_actor_id id);
+RP_API rp_status RP_CALL rp_crowd_remove_actor(rp_crowd *crowd, rp_actor_id id);
 
 /**
  * Sends an actor to a point. It sets off in the next step. The point may be moved in every frame, and actors sent to
  * the same one settle round it.
  */
-RP_API rp_status RP_CALL rp_crowd_set_actor_target(struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_set_actor_target(rp_crowd *crowd,
     rp_actor_id id,
     float x,
     float y);
@@ -897,42 +897,42 @@ RP_API rp_status RP_CALL rp_crowd_set_actor_target(struct rp_crowd *crowd,
  * Makes an actor keep up with another until its next order. It stops half its radius, plus its arrival distance,
  * short of touching the leader.
  */
-RP_API rp_status RP_CALL rp_crowd_set_actor_leader(struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_set_actor_leader(rp_crowd *crowd,
     rp_actor_id id,
     rp_actor_id leader);
 
 /**
  * Stops an actor, whether it had a target or a leader.
  */
-RP_API rp_status RP_CALL rp_crowd_clear_actor_target(struct rp_crowd *crowd, rp_actor_id id);
+RP_API rp_status RP_CALL rp_crowd_clear_actor_target(rp_crowd *crowd, rp_actor_id id);
 
 /**
  * Changes an actor's radius. It keeps its target, and finds a way that suits its new size.
  */
-RP_API rp_status RP_CALL rp_crowd_set_actor_radius(struct rp_crowd *crowd, rp_actor_id id, float radius);
+RP_API rp_status RP_CALL rp_crowd_set_actor_radius(rp_crowd *crowd, rp_actor_id id, float radius);
 
 /**
  * Changes an actor's top speed. At 0 it is never moved, and others go round it.
  */
-RP_API rp_status RP_CALL rp_crowd_set_actor_max_speed(struct rp_crowd *crowd, rp_actor_id id, float max_speed);
+RP_API rp_status RP_CALL rp_crowd_set_actor_max_speed(rp_crowd *crowd, rp_actor_id id, float max_speed);
 
 /**
  * Replaces all of an actor's options. It keeps its target.
  */
-RP_API rp_status RP_CALL rp_crowd_set_actor_options(struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_set_actor_options(rp_crowd *crowd,
     rp_actor_id id,
-    const struct rp_actor_options *options);
+    const rp_actor_options *options);
 
 /**
  * Puts an actor somewhere else, at rest. It keeps its target.
  */
-RP_API rp_status RP_CALL rp_crowd_teleport_actor(struct rp_crowd *crowd, rp_actor_id id, float x, float y);
+RP_API rp_status RP_CALL rp_crowd_teleport_actor(rp_crowd *crowd, rp_actor_id id, float x, float y);
 
 /**
  * Tells the crowd where the engine's physics has put an actor. Call it before each step, and afterwards give the
  * body the actor's new velocity.
  */
-RP_API rp_status RP_CALL rp_crowd_set_actor_motion(struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_set_actor_motion(rp_crowd *crowd,
     rp_actor_id id,
     float x,
     float y,
@@ -942,22 +942,22 @@ RP_API rp_status RP_CALL rp_crowd_set_actor_motion(struct rp_crowd *crowd,
 /**
  * Gives an actor's position.
  */
-RP_API rp_status RP_CALL rp_crowd_get_actor_position(const struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_get_actor_position(const rp_crowd *crowd,
     rp_actor_id id,
-    struct rp_vec2 *out_position);
+    rp_vec2 *out_position);
 
 /**
  * Gives one actor.
  */
-RP_API rp_status RP_CALL rp_crowd_get_actor(const struct rp_crowd *crowd, rp_actor_id id, struct rp_actor *out_actor);
+RP_API rp_status RP_CALL rp_crowd_get_actor(const rp_crowd *crowd, rp_actor_id id, rp_actor *out_actor);
 
 /**
  * Copies all the actors. Until one is removed, they come in the order in which they were added.
  *
  * out_actors: room for capacity actors; may be NULL if that is 0. out_count: how many there are, even above capacity.
  */
-RP_API rp_status RP_CALL rp_crowd_get_actors(const struct rp_crowd *crowd,
-    struct rp_actor *out_actors,
+RP_API rp_status RP_CALL rp_crowd_get_actors(const rp_crowd *crowd,
+    rp_actor *out_actors,
     uint32_t capacity,
     uint32_t stride,
     uint32_t *out_count);
@@ -968,13 +968,13 @@ RP_API rp_status RP_CALL rp_crowd_get_actors(const struct rp_crowd *crowd,
  *
  * out_positions, out_velocities: room for count vectors each; either may be NULL.
  */
-RP_API rp_status RP_CALL rp_crowd_get_actor_motions(const struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_get_actor_motions(const rp_crowd *crowd,
     const rp_actor_id *ids,
     uint32_t count,
     uint32_t id_stride,
-    struct rp_vec2 *out_positions,
+    rp_vec2 *out_positions,
     uint32_t position_stride,
-    struct rp_vec2 *out_velocities,
+    rp_vec2 *out_velocities,
     uint32_t velocity_stride);
 
 /**
@@ -982,9 +982,9 @@ RP_API rp_status RP_CALL rp_crowd_get_actor_motions(const struct rp_crowd *crowd
  *
  * out_points: room for capacity points; may be NULL if that is 0. out_count: how many there are, even above capacity.
  */
-RP_API rp_status RP_CALL rp_crowd_get_actor_route(const struct rp_crowd *crowd,
+RP_API rp_status RP_CALL rp_crowd_get_actor_route(const rp_crowd *crowd,
     rp_actor_id id,
-    struct rp_vec2 *out_points,
+    rp_vec2 *out_points,
     uint32_t capacity,
     uint32_t stride,
     uint32_t *out_count);

@@ -4,19 +4,24 @@
 
 #![allow(non_camel_case_types, clippy::missing_safety_doc, missing_docs)]
 
-mod path;
-mod status;
-mod steering;
-mod version;
-mod world;
-
-mod actor;
 mod boundary;
-mod crowd;
-mod crowd_actors;
 mod float_mode;
 mod handle;
 mod memory;
+
+// The header follows the order of these. The blank lines keep rustfmt from sorting them.
+mod version;
+
+mod status;
+mod world;
+
+mod path;
+
+mod actor;
+mod steering;
+
+mod crowd;
+mod crowd_actors;
 
 pub use actor::*;
 pub use crowd::*;

@@ -58,7 +58,7 @@ pub struct rp_steering_input {
     pub struct_size: u32,
     /// RP_STEERING_ flags.
     pub flags: u32,
-    /// The engine's own id for it, as its neighbours are given it. A neighbour with this id is skipped.
+    /// The engine's own id for it, as its neighbours are given it. It may be in its own list of neighbours.
     pub id: u64,
     /// Where it is, which need not be where the last velocity led.
     pub position: rp_vec2,
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn rp_steering_update(
         steering.edit_unless_busy(|steering| {
             steering.neighbours.clear();
             steering.neighbours.try_reserve(neighbor_count as usize).map_err(crate::Error::from)?;
-            for neighbor in neighbors.values().filter(|neighbor| neighbor.id != id) {
+            for neighbor in neighbors.values().filter(|neighbor| (neighbor.id, neighbor.position) != (id, input.position)) {
                 steering.neighbours.push(neighbor.checked()?);
             }
             let plans_before = steering.planner.plan_count;

@@ -231,6 +231,7 @@ impl Pilot {
     fn step_out(&mut self, situation: &Situation) -> DVec2 {
         self.publish_rest();
         self.navigator.look_again();
+        self.free_way = 0.0;
         let Footing::Leaving(exit, _) = self.footing else { return DVec2::ZERO };
         self.state = if exit.is_some() { State::SteppingOut } else { State::Blocked };
         if exit.is_none() && self.target().is_some() {

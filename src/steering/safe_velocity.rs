@@ -58,7 +58,7 @@ pub fn safe_move(situation: &Situation, wish: DVec2, company: &Company, walls: &
     for near in &company.near {
         let room = match near.signal.stance {
             Stance::Fixed => near.gap,
-            Stance::Foreign => near.gap + situation.seconds * near.signal.velocity.as_dvec2().dot(near.towards).min(0.0),
+            Stance::Foreign => near.gap / 2.0 + situation.seconds * near.signal.velocity.as_dvec2().dot(near.towards).min(0.0),
             _ => near.gap / 2.0,
         };
         if room < stride && (near.gap > -HEAPED * near.touching() || near.signal.is_immovable()) {

@@ -36,6 +36,18 @@ fn actors_exactly_head_on_pass_the_same_way_in_every_run() {
 }
 
 #[test]
+fn actors_that_know_only_whom_the_others_are_circling_still_pass() {
+    for count in [2, 4, 8] {
+        let mut stage = Stage::new(Style::Handles, &[]);
+        stage.passes_signals = false;
+        let places =
+            (0..count).map(|number: u8| Vec2::from_angle(std::f32::consts::TAU * f32::from(number) / f32::from(count)) * 5.0);
+        places.for_each(|place| _ = stage.add_walker(place, 1.0, -place));
+        stage.run_until_arrived(25.0);
+    }
+}
+
+#[test]
 fn a_group_sent_to_one_point_settles_round_it_and_rests() {
     for (style, count) in
         [(Style::Handles, 30), (Style::Crowd, 30), (Style::Crowd, 2), (Style::Crowd, 3), (Style::Crowd, 7), (Style::Crowd, 150)]

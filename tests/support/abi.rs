@@ -9,9 +9,10 @@ use std::ptr::{null, null_mut};
 /// An option or output struct, zeroed but for its size and the fields given.
 #[macro_export]
 macro_rules! sized {
-    ($name:ident { $($field:ident: $value:expr),* $(,)? }) => {
-        $name { struct_size: size_of::<$name>() as u32, $($field: $value,)* ..Default::default() }
-    };
+    ($name:ident { $($field:ident: $value:expr),* $(,)? }) => {{
+        let plain = $name { struct_size: size_of::<$name>() as u32, ..Default::default() };
+        $name { $($field: $value,)* ..plain }
+    }};
 }
 
 pub struct CWorld(pub *mut rp_world);

@@ -121,6 +121,8 @@ pub struct Stage {
     pub plan_count: u32,
     /// Cleared by tests that put actors into walls or into each other.
     pub checks_overlaps: bool,
+    /// Cleared to play an engine that tells steering handles only whom their neighbours are circling.
+    pub passes_signals: bool,
     style: Style,
 }
 
@@ -129,8 +131,9 @@ impl Player {
         self.trail.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
     }
 
-    fn as_neighbor(&self) -> rp_neighbor {
+    fn as_neighbor(&self, passes_signals: bool) -> rp_neighbor {
         let rp_steering_output { circling_id, circling_direction, signals, .. } = self.output;
+        let signals = if passes_signals { signals } else { rp_signals::default() };
         let (position, velocity) = (self.position.into(), self.velocity.into());
         rp_neighbor { id: self.id, position, velocity, radius: self.radius, circling_id, circling_direction, signals }
     }
@@ -151,6 +154,7 @@ impl Stage {
             step_seconds: 1.0 / 30.0,
             plan_count: 0,
             checks_overlaps: true,
+            passes_signals: true,
             style,
         }
     }
@@ -218,7 +222,7 @@ impl Stage {
     }
 
     fn step_handles(&mut self) {
-        let neighbors: Vec<_> = self.players.iter().map(Player::as_neighbor).collect();
+        let neighbors: Vec<_> = self.players.iter().map(|player| player.as_neighbor(self.passes_signals)).collect();
         let targets: Vec<_> = self.players.iter().map(|player| player.target).collect();
         for player in &mut self.players {
             let input = sized!(rp_steering_input {

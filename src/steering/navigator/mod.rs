@@ -1,10 +1,12 @@
 //! Where to head: straight at the target, along a wall, or by a planned route; and when to ask for a plan.
 
+mod following;
+mod reacting;
+
 use super::route::Route;
 use super::signal::Signal;
 use super::traits::{Mode, Situation};
-use super::wall_following::{Following, MEETING, WallFollower, is_small_and_convex};
-use crate::geometry::{Ray, Tangent};
+use super::wall_following::WallFollower;
 use crate::planner::{Path, Reason};
 use crate::scene::{Disks, Hit, Moment};
 use glam::DVec2;
@@ -15,8 +17,6 @@ const LOOK_INTERVAL: f64 = 4.0;
 const PLAN_INTERVAL: f64 = 3.0;
 /// Beats that the rules may go without getting nearer: before an adaptive actor plans, and before a reactive one says so.
 const PATIENCE: (f64, f64) = (10.0, 24.0);
-/// A route to a moving target is given up only for one that is no longer than this share of it.
-const WORTH_SWITCHING: f64 = 0.9;
 
 /// Which standing actors a plan goes round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -194,112 +194,5 @@ impl Navigator {
         }
         self.remaining = guidance.remaining;
         guidance
-    }
-
-    fn react(&mut self, situation: &Situation, target: DVec2, is_looking: bool) -> Guidance {
-        let (mode, (ray, distance)) = (situation.traits.mode, Ray::between(situation.position, target));
-        let has_gained = distance < self.closest.0 - 0.1 * situation.scale
-            || !self.is_following_wall() && distance < self.closest.0 + situation.scale;
-        self.closest =
-            if has_gained { (distance.min(self.closest.0), 0.0) } else { (self.closest.0, self.closest.1 + situation.beats) };
-        if mode == Mode::Planned || self.closest.1 > PATIENCE.0 {
-            self.ask(mode, Avoid::Nobody, f64::INFINITY);
-        }
-        // An edit can reuse the number of the edge being followed.
-        if self.is_following_wall() && self.looked.1 != situation.space.scene.history.revision {
-            self.way = Way::Unknown;
-        }
-        let mut is_looking = is_looking;
-        for _ in 0..2 {
-            let is_trusted = mode == Mode::Adaptive && self.request.is_none();
-            let look = if is_trusted { situation.space.diameter() } else { MEETING * situation.scale };
-            if !self.is_following_wall() {
-                let Some(hit) = self.wall_ahead(situation, &ray, distance, is_looking, look) else { break };
-                if is_trusted
-                    && !(is_small_and_convex(situation, hit.edge) && situation.space.is_free(target))
-                    && self.ask(mode, Avoid::Nobody, f64::INFINITY)
-                {
-                    continue;
-                }
-                (self.way, is_looking) = (Way::Wall(WallFollower::begin(situation, hit.edge, target, look)), true);
-            }
-            let Way::Wall(follower) = &mut self.way else { break };
-            let before = *follower;
-            let tangent = match follower.follow(situation, target, if is_looking || !is_trusted { look } else { 0.0 }) {
-                Following::Onwards(tangent) => tangent,
-                Following::TurnedRound(tangent) if !is_trusted => tangent,
-                Following::TurnedRound(_) => {
-                    *follower = before;
-                    self.since_plan = f64::INFINITY;
-                    self.ask(mode, Avoid::Nobody, f64::INFINITY);
-                    continue;
-                }
-                Following::PastCorner => {
-                    self.way = Way::Unknown;
-                    continue;
-                }
-            };
-            return Guidance { direction: tangent.direction, straight: tangent.length, remaining: distance, is_last_leg: false };
-        }
-        let is_last_leg = matches!(self.way, Way::Straight(None, _));
-        Guidance { direction: ray.direction, straight: distance, remaining: distance, is_last_leg }
-    }
-
-    /// The wall that the straight way meets within `look`. A ray is cast only when the last one no longer tells.
-    fn wall_ahead(&mut self, situation: &Situation, ray: &Ray, distance: f64, is_looking: bool, look: f64) -> Option<Hit> {
-        let revision = situation.space.scene.history.revision;
-        if let Way::Straight(hit, origin) = self.way {
-            let walked = ray.local(origin);
-            let is_same_line = walked.y.abs() < 0.01 * situation.scale && self.looked == (self.target?, revision);
-            if (is_same_line || !is_looking) && hit.is_none_or(|hit| hit.distance + walked.x > look) {
-                return None;
-            }
-        }
-        let space = situation.space.reaching(distance);
-        let hit = space.cast(ray, distance);
-        (self.way, self.looked) = (Way::Straight(hit, ray.origin), (self.target?, revision));
-        hit.filter(|hit| hit.distance <= look)
-    }
-
-    /// `look` holds the stamp of the standing actors if it is time to check the route.
-    #[inline]
-    fn follow_route(&mut self, situation: &Situation, target: DVec2, look: Option<u64>) -> Guidance {
-        let mut tangent = self.route.advance(situation.position);
-        if let Some(standing_stamp) = look {
-            self.check_route(situation, target, tangent, standing_stamp);
-            tangent = self.route.advance(situation.position);
-        }
-        let (remaining, is_last_leg) = (self.route.remaining(tangent), self.route.bends_ahead().is_empty());
-        Guidance { direction: tangent.direction, straight: tangent.length, remaining, is_last_leg }
-    }
-
-    #[inline(never)]
-    fn check_route(&mut self, situation: &Situation, target: DVec2, tangent: Tangent, standing_stamp: u64) {
-        let (mode, remaining, now) = (situation.traits.mode, self.route.remaining(tangent), situation.space.scene.history.now());
-        // Brushing a corner is left to sliding; only a real obstruction is worth a plan.
-        let space = situation.space.reaching(remaining).with_radius(0.9 * situation.space.radius).with_disks(&self.detour.disks);
-        let (is_edited, drift) = (self.route.checked != now, self.planned_for.distance(target));
-        let doubtful_legs = if is_edited { usize::MAX } else { usize::from(drift > 0.0) };
-        let is_clear = self.route.regain(&space, situation.position) && self.route.are_legs_clear(&space, doubtful_legs);
-        let avoid = if self.detour.avoid == Avoid::Nobody { Avoid::Nobody } else { Avoid::Immovable };
-        let have_standing_changed =
-            avoid != Avoid::Nobody && self.detour.stamp != standing_stamp && self.since_plan > 2.0 * PLAN_INTERVAL;
-        let to_beat = if !is_clear || have_standing_changed {
-            Some(f64::INFINITY)
-        } else if self.falls_short() {
-            let has_moved = drift > 2.0 * situation.scale || (drift > 0.0 && self.since_plan > 2.0 * PLAN_INTERVAL);
-            let is_at_end_of_guess = self.reason == Reason::OutOfBudget && remaining < situation.scale;
-            (has_moved || is_at_end_of_guess || self.route.may_have_shortcut(situation, target, f64::INFINITY))
-                .then_some(f64::INFINITY)
-        } else if is_edited && !self.route.bends_ahead().is_empty() && self.route.may_have_shortcut(situation, target, remaining)
-        {
-            Some(remaining - 0.1 * situation.scale)
-        } else {
-            (!self.route.bends_ahead().is_empty() && drift > (2.0 * situation.scale).max(0.2 * remaining))
-                .then_some(WORTH_SWITCHING * remaining)
-        };
-        if to_beat.is_none_or(|to_beat| self.ask(mode, avoid, to_beat)) {
-            self.route.checked = now;
-        }
     }
 }
