@@ -14,8 +14,6 @@ use glam::DVec2;
 const ON_TARGET: f64 = 1e-3;
 /// An order that is done opens again when the end of the way has moved this many scales, and is as far from the actor.
 const REOPENING: f64 = 4.0;
-/// An actor may coast this many scales past the point at which it should turn.
-const OVERRUN: f64 = 0.25;
 /// However few share a target, each may settle this many radii from it; or from the nearest point to one that is unreachable.
 const LEAST_REACH: (f64, f64) = (2.1, 6.0);
 
@@ -66,7 +64,7 @@ impl Pilot {
         let direction = self.veering.turn(situation, &self.signal, near, &guidance, reach);
         let (own, room, is_detouring) =
             (&self.signal, self.clearing.room(situation), self.navigator.detour.avoid != Avoid::Nobody);
-        self.free_way = left.min(guidance.straight + OVERRUN * situation.scale);
+        self.free_way = left.min(guidance.straight + overrun(situation, guidance.bend_radius) / 2.0);
         let course = Course {
             situation,
             own,
@@ -108,10 +106,17 @@ impl Pilot {
     }
 }
 
+/// How far a step may carry the actor past the point at which it should turn. The bend's radius clears a right-angled corner.
+#[inline]
+fn overrun(situation: &Situation, bend_radius: f64) -> f64 {
+    (0.5 * situation.scale).min(bend_radius)
+}
+
 /// The speed that stops the actor `left` further on without overshoot, and carries it no great way past a bend.
 #[inline]
 fn pace(situation: &Situation, guidance: &Guidance, left: f64) -> f64 {
-    let furthest = if guidance.is_last_leg { left } else { left.min(guidance.straight + 0.5 * situation.scale) };
+    let furthest =
+        if guidance.is_last_leg { left } else { left.min(guidance.straight + overrun(situation, guidance.bend_radius)) };
     let speed = situation.speed.min(furthest / situation.seconds);
     let change = f64::from(situation.traits.max_acceleration) * situation.seconds;
     if change == 0.0 {

@@ -17,7 +17,7 @@ pub struct WallFollower {
     edge: u32,
     /// 1 with the wall on the left, -1 with it on the right.
     sense: f64,
-    corner: Circle,
+    pub corner: Circle,
 }
 
 pub enum Following {

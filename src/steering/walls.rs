@@ -69,13 +69,23 @@ impl Clearing {
             let wall = Wall::seen_from(position, edge, space.capsule(edge));
             self.radius = self.radius.min(wall.gap);
             if wall.gap < reach && walls.near.iter().all(|known| known.edge != edge) {
-                walls.is_incomplete |= walls.near.try_push(wall).is_err();
+                walls.add(wall);
             }
         });
     }
 }
 
 impl Walls {
+    /// The nearest are the ones that the actor must be able to slide along.
+    #[inline]
+    fn add(&mut self, wall: Wall) {
+        if self.near.try_push(wall).is_err() {
+            self.is_incomplete = true;
+            let furthest = self.near.iter_mut().max_by(|one, other| one.gap.total_cmp(&other.gap)).expect("the list is full");
+            *furthest = if wall.gap < furthest.gap { wall } else { *furthest };
+        }
+    }
+
     /// How far the actor can go on in the direction of `movement`, as far as is known.
     #[inline]
     pub fn free_way(&self, situation: &Situation, movement: DVec2) -> f64 {

@@ -19,7 +19,8 @@ impl Navigator {
             tangent = self.route.advance(situation.position);
         }
         let (remaining, is_last_leg) = (self.route.remaining(tangent), self.route.bends_ahead().is_empty());
-        Guidance { direction: tangent.direction, straight: tangent.length, remaining, is_last_leg }
+        let bend_radius = self.route.bends_ahead().first().map_or(f64::INFINITY, |bend| bend.circle.radius.abs());
+        Guidance { direction: tangent.direction, straight: tangent.length, remaining, is_last_leg, bend_radius }
     }
 
     #[inline(never)]

@@ -70,6 +70,8 @@ pub struct Guidance {
     pub straight: f64,
     pub remaining: f64,
     pub is_last_leg: bool,
+    /// Of the bend at the end of the straight; infinite if there is none.
+    pub bend_radius: f64,
 }
 
 #[derive(Default)]
@@ -168,8 +170,10 @@ impl Navigator {
         if self.route().is_some() && (is_useless || path.length() >= request.to_beat) {
             return;
         }
+        // With nobody to go round, falling short is the walls' doing.
+        let avoid = if disks.0.len() == 0 { Avoid::Nobody } else { request.avoid };
         self.route.take_from(path, moment);
-        (self.way, self.reason, self.detour.avoid, self.detour.stamp) = (Way::Route, path.reason(), request.avoid, disks.1);
+        (self.way, self.reason, self.detour.avoid, self.detour.stamp) = (Way::Route, path.reason(), avoid, disks.1);
         self.detour.disks.copy_from(disks.0);
         if let Some(target) = self.target.filter(|_| is_complete) {
             self.route.move_end(target);

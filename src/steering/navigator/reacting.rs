@@ -51,10 +51,17 @@ impl Navigator {
                     continue;
                 }
             };
-            return Guidance { direction: tangent.direction, straight: tangent.length, remaining: distance, is_last_leg: false };
+            let bend_radius = follower.corner.radius.abs();
+            return Guidance {
+                direction: tangent.direction,
+                straight: tangent.length,
+                remaining: distance,
+                is_last_leg: false,
+                bend_radius,
+            };
         }
         let is_last_leg = matches!(self.way, Way::Straight(None, _));
-        Guidance { direction: ray.direction, straight: distance, remaining: distance, is_last_leg }
+        Guidance { direction: ray.direction, straight: distance, remaining: distance, is_last_leg, bend_radius: f64::INFINITY }
     }
 
     /// The wall that the straight way meets within `look`. A ray is cast only when the last one no longer tells.
