@@ -48,7 +48,9 @@ fn mistakes_are_explained() {
         ("path wall.json --from 1 --to 2,2", "like -5,2.5"),
         ("path wall.json --from nan,0 --to 2,2", "must lie between"),
         ("path wall.json --from 1,1 --to 2,2 --radius -1", "cannot be negative"),
-        ("path wall.json --from 1,1 --to 2,2 --svg wall.json", "would replace the scene"),
+        ("path wall.json --from 1,1 --to 2,2 --svg wall.json", "wall.json is not an SVG picture"),
+        ("convert wall.json notes.txt", "notes.txt is not a scene file"),
+        ("simulate wall.json --seconds -1", "cannot be negative"),
         ("path wall.json --from 1,1 --to 2,2 --svg nowhere/out.svg", "cannot write nowhere/out.svg"),
         ("simulate wall.json", "no actors"),
         ("convert wall.json - --invert", "for PNG masks"),
@@ -145,12 +147,12 @@ fn a_bench_times_queries_with_and_without_an_index() {
 #[test]
 fn a_failed_write_leaves_the_old_file_whole_and_a_good_one_keeps_its_link_and_mode() {
     use std::os::unix::fs::PermissionsExt;
-    let desk = Desk::with("village.json", VILLAGE).and("out.json", "old");
+    let desk = Desk::with("village.json", VILLAGE).and("out.json", WALL);
     // A limit on the size of files stands in for a full disk.
     let mut limited = std::process::Command::new("sh");
     limited.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" convert village.json out.json", env!("CARGO_BIN_EXE_raypath")]);
     assert_eq!(limited.current_dir(desk.path("")).output().unwrap().status.code(), Some(2));
-    assert_eq!((desk.read("out.json").as_str(), desk.path("").read_dir().unwrap().count()), ("old", 2));
+    assert_eq!((desk.read("out.json").as_str(), desk.path("").read_dir().unwrap().count()), (WALL, 2));
 
     std::fs::set_permissions(desk.path("out.json"), PermissionsExt::from_mode(0o640)).unwrap();
     std::os::unix::fs::symlink("out.json", desk.path("link.json")).unwrap();

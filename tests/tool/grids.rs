@@ -32,7 +32,7 @@ fn a_broken_grid_is_refused_with_its_line() {
     ] {
         Desk::with("a.map", GRID.replace(good, bad)).run("convert a.map -").assert_error(words);
     }
-    Desk::with("a.map", GRID).run("convert a.map a.map").assert_error("would replace the map");
+    Desk::with("a.map", GRID).run("convert a.map a.map").assert_error("is not replaced");
 }
 
 fn png(width: u32, color: ColorType, depth: BitDepth, pixels: &[u8]) -> Vec<u8> {

@@ -54,6 +54,33 @@ fn tiles_are_solid_by_their_shapes_their_properties_or_their_layer() {
 }
 
 #[test]
+fn a_layers_name_is_read_as_words_and_yields_to_its_groups_property() {
+    let is_solid = |layers: &str| obstacles(&map(layers)) != json!([]);
+    for name in ["Collisions2", "stonewall", "InnerWalls", "Piano blocks", "BLOCKING"] {
+        assert!(is_solid(&layer(name, "1,0,0,0,0,0")), "{name}");
+    }
+    for name in ["NonSolid", "No collision", "DecorNoCollision", "unblocked", "non_solid", "Wallpaper"] {
+        assert!(!is_solid(&layer(name, "1,0,0,0,0,0")), "{name}");
+    }
+    let excused = r#"<properties><property name="solid" value="No"/></properties>"#;
+    assert!(!is_solid(&format!(r#"<group name="Backdrop">{excused}{}</group>"#, layer("Walls", "1,0,0,0,0,0"))));
+}
+
+#[test]
+fn templates_in_many_folders_share_a_tileset() {
+    let (mut desk, mut things) = (Desk::with("t.tsx", TILESET), String::new());
+    for folder in 1..=12 {
+        std::fs::create_dir(desk.path(&folder.to_string())).unwrap();
+        let template =
+            r#"<template><tileset firstgid="1" source="../t.tsx"/><object gid="3" width="10" height="10"/></template>"#;
+        desk = desk.and(&format!("{folder}/crate.tx"), template);
+        things += &format!(r#"<object id="{folder}" template="{folder}/crate.tx" x="{folder}0" y="10"/>"#);
+    }
+    let found = desk.and("a.tmx", map(&objects(&things))).run("convert a.tmx - --open-edge").json(0);
+    assert_eq!(found["obstacles"].as_array().unwrap().len(), 12);
+}
+
+#[test]
 fn collision_shapes_follow_flips_and_offsets() {
     let (across, upside_down, diagonally) = (1u32 << 31, 1 << 30, 1 << 29);
     for (flips, ring) in [

@@ -95,10 +95,10 @@ pub fn run(bytes: &[u8]) -> Tally {
         _ => &[],
     };
     let command_line = ["raypath", path.to_str().unwrap()].into_iter().chain(options.iter().copied());
-    match CommandLine::parse_from(command_line).source.read_with_format() {
-        Ok((file, format)) => {
+    match CommandLine::parse_from(command_line).source.read() {
+        Ok(file) => {
             let world = scene_files::check_file(&file, &mut tally);
-            tally.count(match format {
+            tally.count(match input::format_of(&map).unwrap() {
                 Format::Scene => "a scene file is read",
                 Format::Tiled => "a Tiled map is read",
                 Format::Mask => "a mask is read",

@@ -1,6 +1,7 @@
 //! Standard output, remarks on standard error, and files that are replaced whole or not at all.
 
 use anyhow::{Context, Result, ensure};
+use raypath::formats::decode_text;
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
@@ -30,16 +31,21 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+pub fn write_picture(path: &Path, svg: &str) -> Result<()> {
+    write_over_own_kind(path, svg, "an SVG picture", |old| old.contains("<svg"))
 }
 
-pub fn write_picture(path: &Path, scene: &Path, svg: &str) -> Result<()> {
-    ensure!(!is_same_file(path, scene), "the picture would replace the scene, {}", scene.display());
-    write_file(path, svg)
+pub fn write_scene(path: &Path, json: &str) -> Result<()> {
+    write_over_own_kind(path, json, "a scene file", |old| old.starts_with('{') && old.contains("\"obstacles\""))
 }
 
-pub fn write_file(path: &Path, text: &str) -> Result<()> {
+/// A slip such as `convert *.tmx` must not cost the user a map.
+fn write_over_own_kind(path: &Path, text: &str, kind: &str, is_of_kind: fn(&str) -> bool) -> Result<()> {
+    if path.is_file() {
+        let old = fs::read(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let may_go = decode_text(&old).is_ok_and(|old| old.trim().is_empty() || is_of_kind(old.trim_start()));
+        ensure!(may_go, "{} is not {kind}, so it is not replaced", path.display());
+    }
     replace(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
 }
 

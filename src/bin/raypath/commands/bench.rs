@@ -49,7 +49,7 @@ struct Report {
     partial_count: usize,
     build_us: f64,
     unprepared: Timing,
-    /// Absent if even the smallest index would pass the limit on memory.
+    /// Null if even the smallest index would pass the limit on memory.
     prepared: Option<Prepared>,
 }
 
@@ -90,7 +90,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         .or(own.clone().next().map(|query| query.radius))
         .or(first_actor.map(|actor| actor.radius))
         .unwrap_or(0.0);
+    let own_count = own.clone().count();
     let mut queries: Vec<Query> = own.filter(|query| query.radius == radius && arguments.queries.is_none()).cloned().collect();
+    let left_out = own_count - queries.len();
+    if left_out > 0 && !queries.is_empty() {
+        output::remark("note", format_args!("{left_out} of the scene's {own_count} queries have another radius than {radius}"));
+    }
     let origin = if queries.is_empty() { "between random free points" } else { "from the scene" };
     if queries.is_empty() {
         queries = random_queries(&file, &level, radius, arguments)?;
@@ -107,7 +112,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
 }
 
 fn random_queries(file: &SceneFile, level: &Level, radius: f32, arguments: &Arguments) -> Result<Vec<Query>> {
-    let [low, high] = file.extent().context("the scene has no obstacles and no queries, so there is nothing to time")?;
+    let [low, high] = file.extent().context("the scene has no obstacles to draw queries among, so there is nothing to time")?;
     // A lone wall or circle leaves no room within its own box.
     let margin = 0.05 * (high - low).max_element() + 2.0 * radius;
     let (low, high) = (low - margin, high + margin);
@@ -166,7 +171,8 @@ fn measure(activity: &'static str, level: &Level, queries: &[Query]) -> Result<(
 fn table(report: &Report, file: &SceneFile, origin: &str) -> String {
     let Report { radius, query_count, partial_count, build_us, .. } = report;
     let row = |name: &str, Timing { median_us, worst_us, worst_from, worst_to }: &Timing| {
-        format!("{name:<12} {median_us:>10.1} {worst_us:>10.1}   --from {} --to {}\n", written(*worst_from), written(*worst_to))
+        let (from, to) = (written(*worst_from), written(*worst_to));
+        format!("{name:<12} {median_us:>10.1} {worst_us:>10.1}   --from {from} --to {to} --radius {radius}\n")
     };
     format!("{} built in {:.2} ms.\n", counted(file.obstacles.len(), "obstacle"), build_us / 1e3)
         + &format!("Queries {origin}: {query_count} at radius {radius}, {partial_count} of them partial.\n\n")

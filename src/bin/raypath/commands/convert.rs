@@ -1,9 +1,9 @@
 //! `raypath convert`.
 
 use super::Outcome;
-use crate::input::{Format, Source};
+use crate::input::Source;
 use crate::output::{self, counted};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
 
 /// Write any readable map as a scene file, which rp_world_load opens
@@ -17,15 +17,14 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { source, output: target }: &Arguments) -> Result<Outcome> {
-    let (file, format) = source.read_with_format()?;
+    let file = source.read()?;
     // What is written must load, and only a world knows its limits over all the obstacles.
     file.build()?;
     let text = file.to_json()?;
     if target.as_os_str() == "-" {
         output::print(&text)?;
     } else {
-        ensure!(format == Format::Scene || !output::is_same_file(&source.scene, target), "the scene file would replace the map");
-        output::write_file(target, &text)?;
+        output::write_scene(target, &text)?;
         output::print(&format!("Wrote {} to {}\n", counted(file.obstacles.len(), "obstacle"), target.display()))?;
     }
     Ok(Outcome::Complete)

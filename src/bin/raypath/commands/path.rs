@@ -99,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
             }
         }
         picture.add_path(&path)?;
-        output::write_picture(target, &arguments.source.scene, &picture.to_svg()?)?;
+        output::write_picture(target, &picture.to_svg()?)?;
     }
 
     let (status, outcome) = if reason == Reason::Complete { ("ok", Outcome::Complete) } else { ("partial", Outcome::Partial) };

@@ -20,7 +20,7 @@ const MAX_NAMED: usize = 20;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Give the actors this long [default: the scene's, or 60]
-    #[arg(long, value_parser = arguments::positive_size)]
+    #[arg(long, value_parser = arguments::positive_size, allow_negative_numbers = true)]
     seconds: Option<f32>,
 
     /// Steer every actor in this mode
@@ -42,11 +42,13 @@ pub struct Arguments {
     to: Option<Vec2>,
 
     /// Each actor's radius
-    #[arg(long, value_parser = arguments::positive_size, requires = "from", help_heading = "A party of your own")]
+    #[arg(long, value_parser = arguments::positive_size, allow_negative_numbers = true)]
+    #[arg(requires = "from", help_heading = "A party of your own")]
     radius: Option<f32>,
 
     /// Its top speed [default: 10 radii a second]
-    #[arg(long, value_parser = arguments::positive_size, requires = "from", help_heading = "A party of your own")]
+    #[arg(long, value_parser = arguments::positive_size, allow_negative_numbers = true)]
+    #[arg(requires = "from", help_heading = "A party of your own")]
     speed: Option<f32>,
 
     /// How many actors it has
@@ -118,7 +120,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome> {
         let mut picture = draw(&simulation, &cast, &actors)?;
         (picture.view, picture.y_down) = (arguments.view, file.y_down);
         picture.caption = format!("{}. {summary}.", arguments.source.file_name());
-        output::write_picture(target, &arguments.source.scene, &picture.to_svg()?)?;
+        output::write_picture(target, &picture.to_svg()?)?;
     }
 
     let is_complete = stuck == 0 && (late == 0 || cast.timing_only);

@@ -11,6 +11,9 @@ use raypath::{Shape, UVec2, Vec2};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+/// How JPEG, BMP, GIF, WebP, TIFF and Photoshop files begin.
+const OTHER_IMAGES: [&[u8]; 7] = [b"\xff\xd8\xff", b"BM", b"GIF8", b"RIFF", b"II*\0", b"MM\0*", b"8BPS"];
+
 #[derive(clap::Args)]
 pub struct Source {
     /// A scene file, a Tiled map, a Moving AI grid or a PNG mask
@@ -18,13 +21,13 @@ pub struct Source {
 
     /// Tiled: a layer's name, or an object's or a tile's class, that is solid. May be repeated
     ///
-    /// Without it, layers whose names hold "colli", "solid", "wall", "obstacle" or "block" are solid, and if there are none,
-    /// every object layer. Tile collision shapes always count, as does a property "solid" or "collides".
+    /// Without it, layers with names such as "Collision", "Solid", "Walls", "Obstacles" or "Blocked" are solid, and if there
+    /// are none, every object layer. Tile collision shapes count too, and a property "solid" or "collides" decides either way.
     #[arg(long, value_name = "NAME", help_heading = "Maps")]
     solid: Vec<String>,
 
     /// Moving AI and PNG: the size of one cell or pixel [default: 1]
-    #[arg(long, value_name = "SIZE", value_parser = arguments::positive_size, help_heading = "Maps")]
+    #[arg(long, value_name = "SIZE", value_parser = arguments::positive_size, allow_negative_numbers = true, help_heading = "Maps")]
     cell_size: Option<f32>,
 
     /// PNG: white is solid, in place of black
@@ -56,10 +59,6 @@ struct Import {
 
 impl Source {
     pub fn read(&self) -> Result<SceneFile> {
-        self.read_with_format().map(|(file, _)| file)
-    }
-
-    pub fn read_with_format(&self) -> Result<(SceneFile, Format)> {
         read_bytes(&self.scene).and_then(|bytes| self.parse(&bytes)).with_context(|| self.scene.display().to_string())
     }
 
@@ -67,11 +66,11 @@ impl Source {
         self.scene.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    fn parse(&self, bytes: &[u8]) -> Result<(SceneFile, Format)> {
+    fn parse(&self, bytes: &[u8]) -> Result<SceneFile> {
         let (format, cell_size) = (format_of(bytes)?, self.cell_size.unwrap_or(1.0));
         self.check_options(format)?;
         let Import { mut obstacles, size, notes } = match format {
-            Format::Scene => return Ok((SceneFile::parse(bytes)?, format)),
+            Format::Scene => return Ok(SceneFile::parse(bytes)?),
             Format::Tiled => tiled::read(&self.scene, bytes, &self.solid)?,
             Format::MovingAi => moving_ai::read(&decode_text(bytes)?, cell_size)?,
             Format::Mask => mask::read(bytes, cell_size, self.invert)?,
@@ -84,7 +83,7 @@ impl Source {
         notes.iter().for_each(|note| output::remark("note", note));
         let mut file = SceneFile::default();
         (file.obstacles, file.y_down) = (obstacles, true);
-        Ok((file, format))
+        Ok(file)
     }
 
     fn check_options(&self, format: Format) -> Result<()> {
@@ -105,11 +104,11 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn format_of(bytes: &[u8]) -> Result<Format> {
+pub fn format_of(bytes: &[u8]) -> Result<Format> {
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => return Ok(Format::Mask),
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => bail!("the file is compressed; unpack it first"),
-        [0xff, 0xd8, 0xff, ..] | [b'B', b'M', ..] | [b'G', b'I', b'F', b'8', ..] => bail!("masks are read only as PNG"),
+        _ if OTHER_IMAGES.iter().any(|start| bytes.starts_with(start)) => bail!("masks are read only as PNG"),
         _ => {}
     }
     let text = decode_text(bytes)?;

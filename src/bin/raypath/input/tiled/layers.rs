@@ -15,16 +15,20 @@ use tiled::{ChunkData, Layer, LayerTile, LayerType, Map, Object, ObjectData, Til
 struct Leaf<'a> {
     layer: Layer<'a>,
     offset: DVec2,
+    /// What properties, classes and the user say. Names only count where those are silent.
+    stated: Option<bool>,
     is_solid: Option<bool>,
     has_parallax: bool,
 }
 
 fn flatten<'a>(layers: impl Iterator<Item = Layer<'a>>, group: Option<Leaf>, rules: &Rules, leaves: &mut Vec<Leaf<'a>>) {
     for layer in layers {
+        let stated = rules.verdict_on_layer(&layer).or(group.and_then(|group| group.stated));
         let leaf = Leaf {
             layer,
+            stated,
             offset: DVec2::new(layer.offset_x.into(), layer.offset_y.into()) + group.map_or(DVec2::ZERO, |group| group.offset),
-            is_solid: rules.verdict_on_layer(&layer).or(group.and_then(|group| group.is_solid)),
+            is_solid: stated.or(rules.guess_at_layer(&layer)).or(group.and_then(|group| group.is_solid)),
             has_parallax: (layer.parallax_x, layer.parallax_y) != (1.0, 1.0) || group.is_some_and(|group| group.has_parallax),
         };
         match layer.as_group_layer() {

@@ -14,9 +14,10 @@ use raypath::formats::decode_text;
 use std::collections::HashMap;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
-use tiled::Orientation;
+use std::sync::Arc;
+use tiled::{DefaultResourceCache, Orientation, ResourceCache, Template, Tileset};
 
-/// The crate keeps what it has read, so a file comes round again only under another spelling of its path, or in a cycle.
+/// The crate keeps what it has read, so a file comes round again and again only in a cycle.
 const MAX_READS_OF_ONE_FILE: u32 = 8;
 
 /// Hands the crate the map and the files that it names, each screened first.
@@ -50,9 +51,35 @@ impl tiled::ResourceReader for Files<'_> {
     }
 }
 
+/// The crate's own cache knows a file by the spelling of its path, which differs for each folder that refers to it.
+struct Cache(DefaultResourceCache);
+
+fn true_path(path: impl AsRef<Path>) -> PathBuf {
+    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().into())
+}
+
+impl ResourceCache for Cache {
+    fn get_tileset(&self, path: impl AsRef<Path>) -> Option<Arc<Tileset>> {
+        self.0.get_tileset(true_path(path))
+    }
+
+    fn insert_tileset(&mut self, path: impl AsRef<Path>, tileset: Arc<Tileset>) {
+        self.0.insert_tileset(true_path(path), tileset);
+    }
+
+    fn get_template(&self, path: impl AsRef<Path>) -> Option<Arc<Template>> {
+        self.0.get_template(true_path(path))
+    }
+
+    fn insert_template(&mut self, path: impl AsRef<Path>, template: Arc<Template>) {
+        self.0.insert_template(true_path(path), template);
+    }
+}
+
 pub fn read(path: &Path, bytes: &[u8], solid_names: &[String]) -> Result<Import> {
     let files = Files { map: Some(bytes), read_counts: HashMap::new() };
-    let map = tiled::Loader::with_reader(files).load_tmx_map(path).map_err(|error| match error {
+    let mut loader = tiled::Loader::with_cache_and_reader(Cache(DefaultResourceCache::new()), files);
+    let map = loader.load_tmx_map(path).map_err(|error| match error {
         tiled::Error::ResourceLoadingError { err: cause, .. } => anyhow!("{cause}"),
         other => anyhow!("{other}"),
     })?;

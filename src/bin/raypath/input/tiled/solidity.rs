@@ -5,8 +5,9 @@ use std::cell::Cell;
 use tiled::{Layer, Properties, PropertyValue};
 
 const PROPERTIES: [&str; 4] = ["solid", "collides", "collision", "collidable"];
-/// Beginnings of the words in a solid layer's name.
-const LAYER_WORDS: [&str; 5] = ["colli", "solid", "wall", "obstacle", "block"];
+/// Parts of the words in a solid layer's name. A space stands for the word's end.
+const STEMS: [&str; 6] = ["colli", "solid", "wall ", "walls ", "obstacle", "block"];
+const NEGATIONS: [&str; 5] = ["no", "non", "not", "un", "without"];
 
 pub struct Rules<'a> {
     /// What the user has named, each with whether anything has answered to it.
@@ -35,17 +36,26 @@ impl<'a> Rules<'a> {
             PropertyValue::BoolValue(is_solid) => Some(*is_solid),
             PropertyValue::IntValue(number) => Some(*number != 0),
             // Before Tiled had types, every property was a string.
-            PropertyValue::StringValue(text) if text == "0" || text == "1" => Some(text == "1"),
-            PropertyValue::StringValue(text) => text.to_lowercase().parse().ok(),
+            PropertyValue::StringValue(text) => match text.trim().to_lowercase().as_str() {
+                "1" | "true" | "yes" => Some(true),
+                "0" | "false" | "no" => Some(false),
+                _ => None,
+            },
             _ => None,
         });
         stated.max().or(is_named.then_some(true))
     }
 
     pub fn verdict_on_layer(&self, layer: &Layer) -> Option<bool> {
-        let (stated, name) = (self.verdict(&layer.user_type, &layer.properties), layer.name.to_lowercase());
-        let sounds_solid = !self.has_names() && LAYER_WORDS.iter().any(|word| name.contains(word));
-        self.is_named(&name).then_some(true).or(stated).or(sounds_solid.then_some(true))
+        let stated = self.verdict(&layer.user_type, &layer.properties);
+        self.is_named(&layer.name).then_some(true).or(stated)
+    }
+
+    /// What a layer's name suggests, if the user has named none.
+    pub fn guess_at_layer(&self, layer: &Layer) -> Option<bool> {
+        let words = spaced_words(&layer.name);
+        let places = STEMS.iter().filter_map(|stem| words.find(stem)).filter(|_| !self.has_names());
+        places.map(|place| words[..place].split_whitespace().last().is_none_or(|before| !NEGATIONS.contains(&before))).min()
     }
 
     /// A misspelt name would otherwise give an empty level.
@@ -55,4 +65,17 @@ impl<'a> Rules<'a> {
         ensure!(name.is_none(), "no layer or class is called {:?}; the layers are {layer_names:?}", name.unwrap_or_default());
         Ok(())
     }
+}
+
+/// The words of a name such as "NoCollision_2" in lower case, each followed by a space.
+fn spaced_words(name: &str) -> String {
+    let (mut words, mut before) = (String::new(), ' ');
+    for letter in name.chars().chain([' ']) {
+        if !letter.is_alphabetic() || (letter.is_uppercase() && before.is_lowercase()) {
+            words.push(' ');
+        }
+        words.extend(letter.to_lowercase().filter(|_| letter.is_alphabetic()));
+        before = letter;
+    }
+    words
 }
