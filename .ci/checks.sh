@@ -3,6 +3,9 @@
 
 # shellcheck disable=SC2034
 WARNINGS=(-Wall -Wextra -Wshadow -Wconversion -pedantic -Werror)
+# In bytes, stripped.
+# shellcheck disable=SC2034
+LIBRARY_SIZE_LIMIT=1500000
 
 fail() {
   echo "FAILED: $*" >&2

@@ -30,7 +30,7 @@ need_conda() {
   if [[ $(cat "$folder/complete" 2>/dev/null) != "$*" ]]; then
     command -v micromamba >/dev/null || { echo "micromamba is needed to install $*" >&2; return 1; }
     rm -rf "$folder"
-    micromamba create -q -y -p "$folder" -c conda-forge "$@"
+    micromamba create -q -y -p "$folder" -c conda-forge "$@" || return 1
     echo "$*" >"$folder/complete"
   fi
 }

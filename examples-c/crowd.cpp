@@ -1,6 +1,7 @@
 // A crowd that the library keeps and moves: two armies swap sides through two gates, and one gate shuts on the way.
 #include "common.hpp"
 
+#include <set>
 #include <vector>
 
 namespace {
@@ -46,6 +47,7 @@ int main() {
     const uint32_t count = static_cast<uint32_t>(soldiers.size());
     std::vector<rp_event> events(count);
 
+    std::set<rp_actor_id> in_place;
     uint32_t arrived = 0;
     int frame = 0;
     double microseconds = 0;
@@ -62,8 +64,14 @@ int main() {
         uint32_t event_count = 0;
         check(rp_crowd_get_events(crowd, events.data(), count, 0, &event_count));
         for (uint32_t number = 0; number < event_count; number++) {
-            arrived += events[number].kind == RP_EVENT_ARRIVED;
+            // One that sets off again will arrive a second time.
+            if (events[number].kind == RP_EVENT_ARRIVED) {
+                in_place.insert(events[number].actor);
+            } else {
+                in_place.erase(events[number].actor);
+            }
         }
+        arrived = static_cast<uint32_t>(in_place.size());
     }
     std::printf("%u of %u arrived in %.0f seconds, at %.0f microseconds a step.\n", arrived, count, frame * frame_seconds,
                 microseconds / frame);

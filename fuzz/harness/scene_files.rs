@@ -5,7 +5,7 @@ use crate::support::abi::CWorld;
 use glam::Vec2;
 use raypath::ffi::*;
 use raypath::formats::{Picture, SceneFile, Step};
-use raypath::{MAX_COORDINATE, Path, PathOptions, World};
+use raypath::{MAX_COORDINATE, Path, World};
 use std::ptr::{null, null_mut};
 
 fn load(bytes: &[u8], message_capacity: usize) -> Result<CWorld, String> {
@@ -83,7 +83,8 @@ fn run_queries(file: &SceneFile, tally: &mut Tally) {
         match step {
             Step::Edit(edit) => level.apply(edit).expect("an edit that was checked is refused"),
             Step::Query(query) => {
-                level.world.find_path(query.from, query.to, query.radius, &PathOptions::default(), &mut path).unwrap();
+                let options = query.path_options.in_level(&level).expect("options that were checked are refused");
+                level.world.find_path_to_nearest(query.from, &query.goals(), query.radius, &options, &mut path).unwrap();
                 assert!(path.points().iter().all(|point| point.is_finite()));
                 tally.count("a file's query runs");
             }
