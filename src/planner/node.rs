@@ -145,7 +145,7 @@ impl Node {
         let reach = drawn_reach(space.radius, radius, vertex.rounding());
         let (arrival, mut cutter) = (self.direction.perp() * -sense, NONE);
         let (own, found) = (self.vertex, &mut self.surroundings);
-        space.for_each_edge_in(Bounds::around(center, reach), |edge| {
+        space.seen_from_outside().for_each_edge_in(Bounds::around(center, reach), |edge| {
             if edge == own || edge == vertex.previous {
                 return;
             }

@@ -9,9 +9,9 @@ use crate::scene::Space;
 use glam::DVec2;
 
 /// Most searches are over before they have done this much work, and never pay for a flood.
-const HEAD_START: u64 = 48;
+const HEAD_START: u64 = 64;
 /// After that, the search does this much work for each unit that the flood does.
-const SEARCH_SHARE: u64 = 24;
+const SEARCH_SHARE: u64 = 40;
 
 pub enum Outcome {
     /// The shortest path to any target, and where it ends.
@@ -140,7 +140,7 @@ impl Race {
             let number = usize::from(self.is_exhausted && self.floods[1].work < self.floods[0].work);
             let (flood, effort) = (&mut self.floods[number], &mut self.search.effort);
             let work_before = flood.work;
-            let verdict = if self.floods_since.is_some() { flood.step(space) } else { Verdict::Connected };
+            let verdict = if self.floods_since.is_some() { flood.step(&space.seen_from_outside()) } else { Verdict::Connected };
             effort.other += flood.work - work_before;
             match verdict {
                 Verdict::Undecided => {}

@@ -63,7 +63,7 @@ fn through_overlap(space: &Space, silhouette: &Silhouette) -> Option<u32> {
     let ray = Ray { origin: center, direction: silhouette.tangent.direction };
     let touch = silhouette.circle.touch(ray.direction);
     let (mut best_rank, mut best) = (0.0, None);
-    space.for_each_edge_in(Bounds::around(touch, 0.0), |edge| {
+    space.seen_from_outside().for_each_edge_in(Bounds::around(touch, 0.0), |edge| {
         let capsule = space.capsule(edge);
         for (end, position) in [(edge, capsule.start), (space.vertex(edge).next, capsule.end)] {
             let local = ray.local(position);

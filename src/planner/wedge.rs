@@ -120,6 +120,11 @@ impl Wedge {
             let further = if vertex.twin != cursor
                 && let Some(further) = along_outline(space, cursor, circle, tangent.direction, tangent.scale)
             {
+                if lies_within_row(circle.center, meeting_point, space.position(further))
+                    && [further, other_cursor].iter().all(|&end| space.grown_radius(space.vertex(end)) == circle.radius.abs())
+                {
+                    return ScanEnd::Met;
+                }
                 is_forwards = None;
                 Some(further)
             } else {
@@ -137,6 +142,13 @@ impl Wedge {
     }
 }
 
+/// Whether three points lie in this order on a line along an axis.
+#[inline(always)]
+fn lies_within_row(from: DVec2, point: DVec2, to: DVec2) -> bool {
+    let (is_between, is_level) = (((point - from) * (point - to)).cmplt(DVec2::ZERO), point.cmpeq(from) & point.cmpeq(to));
+    (is_between.x & is_level.y) | (is_between.y & is_level.x)
+}
+
 /// Where several chains meet, as between tiles, goes on along the outline that they make together. An edge that runs straight
 /// on along the ray will do, since no path can bend round its beginning. `direction` is `scale` long.
 #[inline(always)]
@@ -149,8 +161,7 @@ fn along_outline(space: &Space, number: u32, circle: Circle, direction: DVec2, s
         let lead = thicker_by * scale - circle.radius.signum() * direction.perp_dot(edge);
         let leads_on = (lead > graze / 2.0) | ((lead >= -graze / 4.0) & (direction.dot(edge) > 0.0));
         // A thinner wall leaves a step, which a path can bend into.
-        (neighbour, leads_on & (thicker_by >= 0.0) & !space.ignores(neighbour))
+        leads_on & (thicker_by >= 0.0) & !space.ignores(neighbour)
     });
-    // A branch, unlike a select, lets the next step begin before this one's root is known.
-    if first.1 { Some(first.0) } else { second.1.then_some(second.0) }
+    (first | second).then(|| space.along_outline(number, usize::from(!first)))
 }

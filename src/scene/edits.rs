@@ -1,10 +1,12 @@
 //! Adding, changing and removing obstacles. Whatever can fail is done before the first change.
 
 use super::Scene;
+use super::index::Entry;
 use super::obstacle::{Form, MAX_OBSTACLES, Obstacle, ObstacleId, ObstacleOptions, Stamp};
+use super::seams::Seams;
 use super::shape::{Kind, MAX_POINTS, Shape, check_pose};
 use super::tile_map::{MAX_NEAR_TILE, Site, TileMap};
-use super::twins::Twins;
+use super::twins::{LONGEST_CHAIN, Twins};
 use super::vertex::{Vertex, chains, edge_entries, link_chain};
 use crate::error::{Error, Result, check_count};
 use crate::fallible::check_room;
@@ -15,6 +17,10 @@ use std::sync::Arc;
 
 /// No point takes more memory than this, with its share of the indexes.
 const BYTES_PER_POINT: usize = 512;
+
+fn outer_entries(vertices: &[Vertex], seams: &Seams) -> impl Iterator<Item = Entry> {
+    chains(vertices).flat_map(edge_entries).filter(|entry| seams.partner(entry.id).is_none())
+}
 
 impl Scene {
     /// The scene to edit, which is copied first if other work holds it.
@@ -88,7 +94,8 @@ impl Scene {
         Ok(ObstacleId(id))
     }
 
-    pub fn remove(&mut self, slot: u32) {
+    pub fn remove(&mut self, slot: u32) -> Result<()> {
+        self.reserve_for_withdrawal(slot)?;
         self.withdraw(slot);
         let obstacle = self.obstacles.remove(slot);
         self.vertices.release(obstacle.first_vertex, obstacle.vertex_count as usize);
@@ -97,14 +104,13 @@ impl Scene {
             map.loose_vertices().into_iter().for_each(|number| self.vertices.release(number, 1));
             self.cuts.retain(|&cut| !obstacle.vertices().contains(&(cut as usize)));
         }
+        Ok(())
     }
 
     pub fn set_options(&mut self, slot: u32, options: &ObstacleOptions) -> Result<()> {
         let (old, new) = (self.obstacles[slot].options, ObstacleOptions { layers: options.layers.max(1), ..*options });
         if old.is_enabled != new.is_enabled {
-            if new.is_enabled {
-                self.reserve_for(slot)?;
-            }
+            if new.is_enabled { self.reserve_for(slot) } else { self.reserve_for_withdrawal(slot) }?;
             self.withdraw(slot);
             self.obstacles[slot].options = new;
             self.enter(slot);
@@ -162,18 +168,21 @@ impl Scene {
 
     /// Makes an obstacle visible to queries, if it is enabled.
     fn enter(&mut self, slot: u32) {
-        let obstacle = &self.obstacles[slot];
-        if !obstacle.options.is_enabled {
+        if !self.obstacles[slot].options.is_enabled {
             return;
         }
+        self.for_each_chain(slot, Twins::link);
+        for edge in self.possible_seams(slot) {
+            self.seams.join(&mut self.edges, &self.obstacles, &self.vertices.items, edge);
+        }
+        let obstacle = &self.obstacles[slot];
         let vertices = &self.vertices.items[obstacle.vertices()];
         match obstacle.tile_map() {
             Some(map) => self.edges.insert(map.vertex_count(), map.entries(&self.vertices.items)),
-            None => self.edges.insert(vertices.len(), chains(vertices).flat_map(edge_entries)),
+            None => self.edges.insert(vertices.len(), outer_entries(vertices, &self.seams)),
         }
         self.fills.insert(slot, obstacle, vertices);
         self.count_roundings(slot, 1);
-        self.for_each_chain(slot, Twins::link);
         self.note_edit();
     }
 
@@ -186,13 +195,29 @@ impl Scene {
         let vertices = &self.vertices.items[obstacle.vertices()];
         match obstacle.tile_map() {
             Some(map) => self.edges.remove(map.entries(&self.vertices.items)),
-            None => self.edges.remove(chains(vertices).flat_map(edge_entries)),
+            None => self.edges.remove(outer_entries(vertices, &self.seams)),
         }
+        self.possible_seams(slot).for_each(|edge| self.seams.part(&mut self.edges, &self.vertices.items, edge));
         self.fills.remove(slot, obstacle, vertices);
         self.history.note_opening(obstacle.bounds(&self.vertices.items));
         self.count_roundings(slot, -1);
         self.for_each_chain(slot, Twins::unlink);
         self.note_edit();
+    }
+
+    fn possible_seams(&self, slot: u32) -> Range<u32> {
+        let Obstacle { kind, first_vertex, vertex_count, .. } = self.obstacles[slot];
+        if kind == Kind::Rings && vertex_count as usize <= LONGEST_CHAIN {
+            first_vertex..first_vertex + vertex_count
+        } else {
+            0..0
+        }
+    }
+
+    /// Makes sure of the memory for the edges of others that withdrawing an obstacle lays bare.
+    fn reserve_for_withdrawal(&mut self, slot: u32) -> Result<()> {
+        let bared = self.possible_seams(slot).filter_map(|edge| self.seams.partner(edge)).count();
+        if bared > 0 { self.edges.reserve(bared) } else { Ok(()) }
     }
 
     fn count_roundings(&mut self, slot: u32, change: i32) {

@@ -53,7 +53,10 @@ impl Fills {
         match obstacle.kind {
             Kind::Wall => {}
             Kind::Tiles => self.tile_maps.insert(1, std::iter::once(covering(obstacle.bounds(&[]), slot))),
-            Kind::Rings | Kind::Boundary => chains(vertices).for_each(|ring| self.insert_ring(ring)),
+            Kind::Rings | Kind::Boundary => {
+                self.rings.insert(chains(vertices).count(), chains(vertices).map(entry_of));
+                chains(vertices).for_each(|ring| self.box_runs(ring));
+            }
         }
         self.boundaries.extend((obstacle.kind == Kind::Boundary).then_some(slot));
     }
@@ -67,8 +70,7 @@ impl Fills {
         self.boundaries.retain(|&boundary| boundary != slot);
     }
 
-    fn insert_ring(&mut self, ring: &[Vertex]) {
-        self.rings.insert(1, std::iter::once(entry_of(ring)));
+    fn box_runs(&mut self, ring: &[Vertex]) {
         if ring.len() > 2 * RUN {
             let run_bounds = |(number, run): (usize, &[Vertex])| {
                 let after = (number * RUN + run.len()) % ring.len();

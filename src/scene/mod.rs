@@ -16,6 +16,7 @@ mod obstacle;
 mod outline;
 mod placement;
 mod pool;
+mod seams;
 mod shape;
 mod slide;
 mod slots;
@@ -48,6 +49,7 @@ use history::History;
 use index::Index;
 use obstacle::Obstacle;
 use pool::Pool;
+use seams::Seams;
 use std::collections::{BTreeMap, BTreeSet};
 use twins::Twins;
 use vertex::Vertex;
@@ -57,7 +59,9 @@ pub struct Scene {
     obstacles: Slots<Obstacle, 1>,
     vertices: Pool<Vertex>,
     vertex_count: usize,
+    /// All but the seams.
     edges: Index,
+    seams: Seams,
     fills: Fills,
     twins: Twins,
     /// The edges after which a changed tile has cut their chain, so that it no longer goes on at the next number.

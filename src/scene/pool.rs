@@ -22,14 +22,21 @@ impl<T: Copy + Default> Pool<T> {
     pub fn reserve(&mut self, count: usize) -> Result<()> {
         let (class, size) = size_class(count);
         if self.released.get(class).is_none_or(Vec::is_empty) {
-            self.items.try_reserve_exact(self.growth_for(size))?;
+            self.reserve_singles(size)?;
         }
         Ok(())
     }
 
     /// The same for taking runs of `count` items in all, with none reused.
     pub fn reserve_singles(&mut self, count: usize) -> Result<()> {
-        Ok(self.items.try_reserve_exact(self.growth_for(count))?)
+        let growth = self.growth_for(count);
+        if growth > 0 && self.items.is_empty() {
+            // Growing would copy the whole of the old array, used or not.
+            let mut larger = Vec::new();
+            larger.try_reserve_exact(growth)?;
+            self.items = larger;
+        }
+        Ok(self.items.try_reserve_exact(growth)?)
     }
 
     /// These arrays are most of a world's memory, so they grow by a half instead of doubling.

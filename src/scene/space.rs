@@ -1,7 +1,7 @@
 //! The scene as a disk of one radius meets it: every obstacle grown, and the disk shrunk to its centre.
 
 use super::extras::{Extras, FIRST_EXTRA};
-use super::index::{Run, Sweep};
+use super::index::{Index, Run, Sweep};
 use super::vertex::Vertex;
 use super::{Disk, Filter, Scene};
 use crate::geometry::tolerance::{self, TOUCHING_ROUNDINGS, Tolerance};
@@ -21,6 +21,7 @@ pub struct Space<'a> {
     pub tolerance: Tolerance,
     /// The rounding at the largest coordinate in play.
     largest_rounding: f32,
+    has_seams: bool,
 }
 
 /// Where a ray first enters a grown obstacle.
@@ -28,6 +29,12 @@ pub struct Space<'a> {
 pub struct Hit {
     pub distance: f64,
     pub edge: u32,
+}
+
+/// One copy serves every caller, since a sweep is several kilobytes of code and none of them is the hot loop.
+#[inline(never)]
+fn sweep_any(index: &Index, sweep: Sweep, visit: &mut dyn FnMut(u32) -> Option<f64>) {
+    index.sweep(sweep, visit);
 }
 
 impl<'a> Space<'a> {
@@ -43,7 +50,14 @@ impl<'a> Space<'a> {
             radius,
             tolerance: Tolerance::new(largest_rounding),
             largest_rounding,
+            has_seams: scene.seams.count > 0,
         }
+    }
+
+    /// The same space for questions about free ground alone, to which seams make no difference unless they are laid bare.
+    #[inline(always)]
+    pub fn seen_from_outside(self) -> Space<'a> {
+        Space { has_seams: self.has_seams && !self.filter.hides_nothing(), ..self }
     }
 
     pub fn with_extras(self, extras: &'a Extras) -> Space<'a> {
@@ -126,7 +140,13 @@ impl<'a> Space<'a> {
     /// For a vertex with twins, the vertices that the outline goes on to.
     #[inline(always)]
     pub fn outline_neighbours(&self, vertex: u32) -> [u32; 2] {
-        self.scene.twins.outline[vertex as usize]
+        self.scene.twins.neighbours(vertex)
+    }
+
+    /// One of those, or a later one if the outline runs straight on, so that a row of tiles counts as one edge.
+    #[inline(always)]
+    pub fn along_outline(&self, vertex: u32, way: usize) -> u32 {
+        if self.filter.hides_nothing() { self.scene.twins.end_of_row(vertex, way) } else { self.outline_neighbours(vertex)[way] }
     }
 
     /// The radius of the circle that the actor's centre must keep out of.
@@ -176,6 +196,18 @@ impl<'a> Space<'a> {
                 visit(edge);
             }
         });
+        if self.has_seams {
+            self.visit_seams_in(bounds, &mut |edge| visit(edge));
+        }
+    }
+
+    #[inline(never)]
+    fn visit_seams_in(&self, bounds: Bounds, visit: &mut dyn FnMut(u32)) {
+        self.scene.seams.index.visit_box(bounds, |seam| self.edges_of_seam(seam).for_each(&mut *visit));
+    }
+
+    fn edges_of_seam(&self, seam: u32) -> impl Iterator<Item = u32> {
+        std::iter::once(seam).chain(self.scene.seams.partner(seam)).filter(|&edge| !self.ignores(edge))
     }
 
     /// Reports at least every edge that comes within `reach` of `length` of `ray`, some more than once.
@@ -185,12 +217,21 @@ impl<'a> Space<'a> {
         self.visit_along(ray, reach, length, &mut visit);
     }
 
-    /// One copy serves every caller, since a sweep is several kilobytes of code and none of them is the hot loop.
     #[inline(never)]
     fn visit_along(&self, ray: &Ray, reach: f64, length: f64, mut visit: &mut dyn FnMut(u32) -> Option<f64>) {
         let sweep = Sweep { ray, radius: reach + self.tolerance.excess(), length, skipped: NO_EDGES };
-        let sweep = Sweep { length: self.sweep_extras(&sweep, &mut visit), ..sweep };
-        self.scene.edges.sweep(sweep, |edge| if self.ignores(edge) { None } else { visit(edge) });
+        let mut length = self.sweep_extras(&sweep, &mut visit);
+        sweep_any(&self.scene.edges, Sweep { length, ..sweep }, &mut |edge| {
+            if self.ignores(edge) { None } else { visit(edge).inspect(|&shorter| length = shorter) }
+        });
+        if self.has_seams {
+            self.sweep_seams(Sweep { length, ..sweep }, visit);
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_seams(&self, sweep: Sweep, visit: &mut dyn FnMut(u32) -> Option<f64>) {
+        sweep_any(&self.scene.seams.index, sweep, &mut |seam| self.edges_of_seam(seam).filter_map(&mut *visit).last());
     }
 
     /// Reports at least every grown edge that overlaps `capsule`, some more than once.
@@ -203,6 +244,7 @@ impl<'a> Space<'a> {
     }
 
     /// The first grown edge that `ray` enters within `length`. Ties go to the lower edge, whatever the index's layout.
+    /// A ray that begins inside an obstacle may miss seams.
     pub fn cast(&self, ray: &Ray, length: f64) -> Option<Hit> {
         self.cast_past(ray, length, NO_EDGES)
     }
@@ -226,6 +268,11 @@ impl<'a> Space<'a> {
             #[inline(always)]
             |edge| self.bring_nearer(&mut nearest, ray, edge),
         );
+        if self.seen_from_outside().has_seams {
+            let is_skipped = |edge: u32| skipped.iter().any(|run| run.contains(edge));
+            let rest = Sweep { length: nearest.distance, skipped: NO_EDGES, ..sweep };
+            self.sweep_seams(rest, &mut |edge| if is_skipped(edge) { None } else { self.bring_nearer(&mut nearest, ray, edge) });
+        }
         (nearest.edge != u32::MAX).then_some(nearest)
     }
 

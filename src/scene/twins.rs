@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// Only chains this short are linked. Longer ones are rarely laid edge to edge, and they would pay most for the links.
-const LONGEST_CHAIN: usize = 8;
+pub const LONGEST_CHAIN: usize = 8;
 /// Further vertices on one spot stay unlinked, so that a heap of duplicates costs no more than a few.
 const MAX_TWINS: usize = 8;
 
@@ -15,8 +15,30 @@ pub struct Twins {
     /// For each spot, one member of its ring of twins.
     members: FxHashMap<[u32; 2], u32>,
     /// For each vertex that has twins, the neighbours of its spot along the outline of the shapes that meet there: the far ends
-    /// of the two edges that are not shared. Where there are not just two, its own neighbours.
-    pub outline: Vec<[u32; 2]>,
+    /// of the two edges that are not shared. Where there are not just two, its own neighbours. Within a row, each is marked
+    /// with the row's axis, and the lower comes first.
+    outline: Vec<[u32; 2]>,
+}
+
+/// Marks a vertex at which the outline runs straight on along the x axis, or the y axis, and keeps its thickness.
+const IN_ROW: [u32; 2] = [1 << 30, 1 << 31];
+const MARKS: u32 = IN_ROW[0] | IN_ROW[1];
+
+fn marked(vertices: &[Vertex], middle: &Vertex, [first, second]: [u32; 2]) -> [u32; 2] {
+    let [one, other] = [first, second].map(|number| &vertices[number as usize]);
+    let is_alike = |end: &Vertex| (end.radius, end.rounding()) == (middle.radius, middle.rounding());
+    let is_in_order = |axis: usize, low: &Vertex, high: &Vertex| {
+        let [low, middle, high] = [low, middle, high].map(|vertex| (vertex.position[axis], vertex.position[1 - axis]));
+        low.0 < middle.0 && middle.0 < high.0 && low.1 == middle.1 && middle.1 == high.1
+    };
+    for (axis, mark) in IN_ROW.into_iter().enumerate().filter(|_| is_alike(one) && is_alike(other)) {
+        if is_in_order(axis, one, other) {
+            return [first | mark, second | mark];
+        } else if is_in_order(axis, other, one) {
+            return [second | mark, first | mark];
+        }
+    }
+    [first, second]
 }
 
 fn spot(vertex: &Vertex) -> [u32; 2] {
@@ -25,11 +47,28 @@ fn spot(vertex: &Vertex) -> [u32; 2] {
 }
 
 /// A vertex and its twins.
-fn ring_of(vertices: &[Vertex], number: u32) -> impl Iterator<Item = u32> {
+pub fn ring_of(vertices: &[Vertex], number: u32) -> impl Iterator<Item = u32> {
     std::iter::successors(Some(number), move |member| Some(vertices[*member as usize].twin).filter(|&twin| twin != number))
 }
 
 impl Twins {
+    /// For a vertex with twins, the vertices that the outline goes on to.
+    #[inline(always)]
+    pub fn neighbours(&self, vertex: u32) -> [u32; 2] {
+        self.outline[vertex as usize].map(|neighbour| neighbour & !MARKS)
+    }
+
+    /// One of those, or the end of the row that it lies in.
+    #[inline(always)]
+    pub fn end_of_row(&self, vertex: u32, way: usize) -> u32 {
+        let mut next = self.outline[vertex as usize][way];
+        let mark = next & MARKS;
+        while let Some(further) = self.outline.get((next & !MARKS) as usize).filter(|further| further[way] & mark != 0) {
+            next = further[way];
+        }
+        next & !MARKS
+    }
+
     pub fn link(&mut self, vertices: &mut [Vertex], chain: Range<u32>) {
         // Links only make scans quicker, so they are left out when memory is short.
         if chain.len() > LONGEST_CHAIN || self.members.try_reserve(chain.len()).is_err() {
@@ -50,6 +89,9 @@ impl Twins {
         }
         for number in chain {
             let spot = spot(&vertices[number as usize]);
+            if let Some(neighbours) = self.outline.get_mut(number as usize) {
+                *neighbours = [0; 2];
+            }
             if let Some(before) = ring_of(vertices, number).skip(1).last() {
                 vertices[before as usize].twin = std::mem::replace(&mut vertices[number as usize].twin, number);
                 self.members.insert(spot, before);
@@ -81,8 +123,11 @@ impl Twins {
         }
         for member in ring_of(vertices, number) {
             let vertex = &vertices[member as usize];
-            self.outline[member as usize] =
-                if count == 2 { [unshared[0].1, unshared[1].1] } else { [vertex.next, vertex.previous] };
+            self.outline[member as usize] = if count == 2 {
+                marked(vertices, vertex, [unshared[0].1, unshared[1].1])
+            } else {
+                [vertex.next, vertex.previous]
+            };
         }
     }
 }

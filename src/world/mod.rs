@@ -49,7 +49,7 @@ impl World {
     /// Removes an obstacle. Its id is stale from then on.
     pub fn remove(&mut self, id: ObstacleId) -> Result<()> {
         let slot = self.scene.slot_of(id)?;
-        Scene::unshared(&mut self.scene)?.remove(slot);
+        Scene::unshared(&mut self.scene)?.remove(slot)?;
         self.tell_indexes(slot);
         Ok(())
     }

@@ -1,9 +1,12 @@
 //! Seeded properties: the planner against the brute force, on geometry chosen to be awkward.
 
+use crate::sized;
+use crate::support::abi::{CPath, CWorld};
 use crate::support::awkward::{self, Maker, any_level, any_query, query_point, query_radius};
-use crate::support::judge::{ROUNDING, assert_clear, bounding_solvers, for_each_seed, judge};
+use crate::support::judge::{ROUNDING, assert_clear, bounding_solvers, for_each_seed, judge, judge_in_c};
 use crate::support::solid::{Solid, Stroke, at, clearance, world_of};
 use glam::Vec2;
+use raypath::ffi::{RP_OK, rp_path_options};
 use raypath::{Path, PathOptions, Reason, World};
 use std::collections::HashSet;
 
@@ -71,6 +74,46 @@ fn after_every_edit() {
             }
             if let Some((start, goal, radius)) = any_query(random, &solids) {
                 judge(&world, &solids, start, goal, radius, &mut path);
+            }
+        }
+    });
+}
+
+/// A tile, or something that shares edges with tiles but does not fill the ground behind them as one does.
+fn mosaic_piece(random: &mut fastrand::Rng) -> Solid {
+    let low = at(random.u8(6..12).into(), random.u8(4..9).into());
+    let mut corners = vec![low, low + Vec2::X, low + 1.0, low + Vec2::Y];
+    corners.rotate_left(random.usize(..4));
+    if random.bool() {
+        corners.reverse();
+    }
+    match random.u8(..14) {
+        0 => Solid::Wall(corners, 0.0),
+        1 => Solid::Rings(vec![corners[..3].to_vec()]),
+        2 => Solid::Rings(vec![[0, 1, 3, 2].map(|place| corners[place]).to_vec()]),
+        3 => Solid::Rings(vec![corners.clone(), corners]),
+        4 => Solid::rectangle(low, low + at(2.0, 1.0)),
+        _ => Solid::Rings(vec![corners]),
+    }
+}
+
+#[test]
+fn among_tiles_that_come_and_go_or_are_ignored() {
+    for_each_seed(25, |random| {
+        let (world, path, mut pieces) = (CWorld::of(&[]), CPath::new(), Vec::new());
+        for edit in 0..70 {
+            if random.usize(..50) < pieces.len() {
+                let (_, _, id) = pieces.swap_remove(random.usize(..pieces.len()));
+                assert_eq!(world.remove(id), RP_OK);
+            } else {
+                let (solid, layers) = (mosaic_piece(random), if random.u8(..4) == 0 { 2 } else { 1 });
+                let id = world.add_on(&solid, layers);
+                pieces.push((solid, layers, id));
+            }
+            let ignored = if random.u8(..3) == 0 { 2 } else { 0 };
+            let solids: Vec<_> = pieces.iter().filter(|piece| piece.1 != ignored).map(|piece| piece.0.clone()).collect();
+            if let Some(query) = any_query(random, &solids).filter(|_| edit > 25 && edit % 3 == 0) {
+                judge_in_c(&world, &solids, query, &sized!(rp_path_options { ignored_layers: ignored }), &path);
             }
         }
     });

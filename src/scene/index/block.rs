@@ -127,7 +127,7 @@ impl Run {
     pub const EMPTY: Run = Run { first: u32::MAX, more: 0 };
 
     #[inline(always)]
-    fn contains(self, id: u32) -> bool {
+    pub fn contains(self, id: u32) -> bool {
         id.wrapping_sub(self.first) <= self.more
     }
 }

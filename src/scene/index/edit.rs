@@ -1,6 +1,6 @@
 //! Adding entries to the index, removing them, and laying grids out afresh.
 
-use super::block::{Entry, LANES};
+use super::block::{Block, Entry, LANES};
 use super::frame::Frame;
 use super::{Cell, Grid, Index};
 use crate::error::Result;
@@ -41,9 +41,8 @@ impl Index {
     pub fn insert(&mut self, about: usize, entries: impl Iterator<Item = Entry>) {
         let root = &self.grids[0];
         if root.is_outgrown(root.population + about) && check_room(root.population + about, LAYOUT_BYTES).is_ok() {
-            let mut everything = self.entries_of(0);
-            everything.reserve_exact(about);
-            everything.extend(entries);
+            let mut everything = self.entries_of(0, about);
+            entries.for_each(|entry| everything.push(entry));
             self.refit(0, &everything);
         } else {
             entries.for_each(|entry| self.insert_into(0, &entry));
@@ -54,7 +53,7 @@ impl Index {
     pub fn remove(&mut self, entries: impl Iterator<Item = Entry>) {
         entries.for_each(|entry| self.remove_from(0, &entry));
         if self.grids[0].is_deserted() && check_room(self.grids[0].population, LAYOUT_BYTES).is_ok() {
-            self.refit(0, &self.entries_of(0));
+            self.refit(0, &self.entries_of(0, 0));
         }
     }
 
@@ -66,7 +65,7 @@ impl Index {
     fn insert_into(&mut self, number: usize, entry: &Entry) {
         let population = self.grids[number].population + 1;
         if self.grids[number].is_outgrown(population) && self.can_lay_out(population) {
-            let mut everything = self.entries_of(number);
+            let mut everything = self.entries_of(number, 1);
             everything.push(*entry);
             return self.refit(number, &everything);
         }
@@ -95,20 +94,19 @@ impl Index {
             let Some(nested) = index.grids[number].cells[cell].nested_grid() else { return index.pull(number, cell, entry.id) };
             index.remove_from(nested, entry);
             if index.grids[nested].population < FEW {
-                let entries = index.entries_of(nested);
+                let entries = index.entries_of(nested, 0);
                 index.empty_cell(number, cell);
                 entries.iter().for_each(|entry| _ = index.push(number, cell, entry));
             } else if index.grids[nested].is_deserted() && index.can_lay_out(index.grids[nested].population) {
-                index.refit(nested, &index.entries_of(nested));
+                index.refit(nested, &index.entries_of(nested, 0));
             }
         });
     }
 
     #[inline]
     fn for_each_cell(&mut self, number: usize, entry: &Entry, mut visit: impl FnMut(&mut Index, usize)) {
-        let grid = &self.grids[number];
-        let (frame, strays, extent) = (grid.frame, grid.strays(), entry.bounds().clamped_to(grid.region));
-        if frame.holds(extent) { frame.for_each_cell(entry, extent, |cell| visit(self, cell)) } else { visit(self, strays) }
+        let Grid { frame, region, .. } = self.grids[number];
+        frame.for_each_home(entry, region, |cell| visit(self, cell));
     }
 
     /// Adds to a cell that is not nested, and returns its new count.
@@ -159,21 +157,31 @@ impl Index {
         }
     }
 
-    fn collect(&self, cell: Cell, entries: &mut Vec<Entry>) {
+    /// Visits what a cell holds: an entry that spans several cells of a nested grid, once for each.
+    fn for_each_stored(&self, cell: Cell, visit: &mut impl FnMut(&Block, usize)) {
         if let Some(nested) = cell.nested_grid() {
-            return self.grids[nested].cells.iter().for_each(|&inner| self.collect(inner, entries));
+            return self.grids[nested]
+                .cells
+                .iter()
+                .filter(|inner| inner.count > 0)
+                .for_each(|&inner| self.for_each_stored(inner, visit));
         }
         let blocks = &self.blocks.items[cell.blocks()];
-        entries.extend((0..cell.count as usize).map(|place| blocks[place / LANES].get(place % LANES)));
+        (0..cell.count as usize).for_each(|place| visit(&blocks[place / LANES], place % LANES));
     }
 
-    fn entries_of(&self, number: usize) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        self.collect(Cell { first: number as u32, count: Cell::NESTED }, &mut entries);
-        let mut seen = vec![0u64; entries.iter().map(|entry| entry.id as usize / 64 + 1).max().unwrap_or(0)];
-        entries.retain(|entry| {
-            let (word, bit) = (&mut seen[entry.id as usize / 64], 1 << (entry.id % 64));
-            std::mem::replace(word, *word | bit) & bit == 0
+    /// With room for `more`.
+    fn entries_of(&self, number: usize, more: usize) -> Vec<Entry> {
+        let (mut entries, mut seen) = (Vec::with_capacity(self.grids[number].population + more), Vec::<u64>::new());
+        self.for_each_stored(Cell { first: number as u32, count: Cell::NESTED }, &mut |block, lane| {
+            let (word, bit) = (block.ids[lane] as usize / 64, 1 << (block.ids[lane] % 64));
+            if word >= seen.len() {
+                seen.resize(word + 1, 0);
+            }
+            if seen[word] & bit == 0 {
+                seen[word] |= bit;
+                entries.push(block.get(lane));
+            }
         });
         entries
     }
@@ -185,7 +193,7 @@ impl Index {
         }
         let grid = &self.grids[number];
         let mut entries = Vec::new();
-        self.collect(grid.cells[cell], &mut entries);
+        self.for_each_stored(grid.cells[cell], &mut |block, lane| entries.push(block.get(lane)));
         let is_strays = cell == grid.strays();
         let region = if is_strays { grid.region } else { grid.frame.cell_bounds(cell) };
         if !is_strays && Frame::fitted(&entries, region).cell_size > 0.4 * grid.frame.cell_size {
@@ -223,14 +231,14 @@ impl Index {
         (grid.population, grid.fitted_for) = (entries.len(), entries.len());
         grid.stray_count = if is_flat { entries.len() } else { 0 };
         // Counting first lets each cell take its blocks once, and lays neighbouring cells side by side in memory.
+        let (frame, region, cells) = (grid.frame, grid.region, &mut grid.cells[..]);
         let mut placements = Vec::with_capacity(entries.len() * 2);
-        for (place, entry) in entries.iter().enumerate() {
-            self.for_each_cell(number, entry, |index, cell| {
-                index.grids[number].cells[cell].count += 1;
-                placements.push((place as u32, cell as u32));
+        for (place, entry) in (0u32..).zip(entries) {
+            frame.for_each_home(entry, region, |cell| {
+                cells[cell].count += 1;
+                placements.push((place, cell as u32));
             });
         }
-        let cells = &mut self.grids[number].cells;
         if self.blocks.reserve_singles(cells.iter().map(|cell| blocks_for(cell.count)).sum()).is_err() && !is_flat {
             cells.fill(Cell::default());
             return self.lay_out(number, entries, true);

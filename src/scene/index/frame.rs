@@ -63,6 +63,15 @@ impl Frame {
         IVec2::new(cell_number(scaled.x), cell_number(scaled.y))
     }
 
+    /// The same for a point that the frame holds, which needs no limits. On a border it may give either cell.
+    #[inline(always)]
+    fn number_within(&self, point: DVec2) -> IVec2 {
+        // Adding this leaves the nearest whole number in the low bits.
+        const SHIFT: f64 = (3u64 << 51) as f64;
+        let shifted = (point - self.anchor) * self.inverse_size - 0.5 + SHIFT;
+        IVec2::new(shifted.x.to_bits() as i32, shifted.y.to_bits() as i32)
+    }
+
     /// The same lattice of cells, over `extent`.
     pub fn spanning(&self, extent: Bounds) -> Frame {
         let extent = extent.grown(4.0 * CELL_SLACK * self.cell_size);
@@ -102,15 +111,19 @@ impl Frame {
         Bounds { low, high: low + self.cell_size }
     }
 
-    /// Visits the cells that `entry` touches within `extent`, which the frame must hold.
-    #[inline]
-    pub fn for_each_cell(&self, entry: &Entry, extent: Bounds, mut visit: impl FnMut(usize)) {
-        let (low, high) = (self.number_of(extent.low), self.number_of(extent.high));
+    /// Visits the cells that `entry` touches within `region`; or if it is a stray, the one after the last.
+    #[inline(always)]
+    pub fn for_each_home(&self, entry: &Entry, region: Bounds, mut visit: impl FnMut(usize)) {
+        let extent = entry.bounds().clamped_to(region);
+        if !self.holds(extent) {
+            return visit(self.cell_count() as usize);
+        }
+        let (low, high) = (self.number_within(extent.low), self.number_within(extent.high));
         let is_slanted = low.x != high.x && low.y != high.y && entry.start.cmpne(entry.end).all();
-        for row in low.y..=high.y {
+        for row in low.y..high.y + 1 {
             let (first, last) = if is_slanted { self.columns_in_row(entry, row) } else { (low.x, high.x) };
             let row_start = (row - self.first.y) * self.size.x - self.first.x;
-            for column in first.max(low.x)..=last.min(high.x) {
+            for column in first.max(low.x)..last.min(high.x) + 1 {
                 visit((row_start + column) as usize);
             }
         }
