@@ -25,6 +25,8 @@ pub mod ffi;
 pub mod formats;
 mod geometry;
 mod planner;
+#[allow(unsafe_code)]
+mod prefetch;
 mod prepared;
 mod scene;
 mod steering;

@@ -42,13 +42,13 @@ pub enum Listing {
 /// What every step reads comes first, next to the same of the pilot's.
 #[repr(C)]
 pub struct Actor {
-    /// Its move in the step under way, once that is worked out.
+    /// If it looks round in the step under way: its move, once that is worked out.
     pub movement: Option<DVec2>,
     pub listing: Listing,
     pub groups: u32,
     pub ignored_groups: u32,
-    /// The step under way may change more than its position.
-    pub has_looked: bool,
+    /// It does not coast in the step under way, which may thus change more than its position.
+    pub is_looking: bool,
     pub pilot: Pilot,
     pub leader: Option<ActorId>,
     pub membership: Option<Membership>,
@@ -74,7 +74,7 @@ impl Actor {
             is_queued: false,
             stamp: 0,
             movement: None,
-            has_looked: false,
+            is_looking: false,
             disturbed: ArrayVec::new(),
         }
     }

@@ -220,14 +220,14 @@ impl Crowd {
 
 impl Actor {
     fn info(&self) -> ActorInfo {
-        let Pilot { signal, state, blocker, .. } = &self.pilot;
+        let Pilot { signal, state, .. } = &self.pilot;
         ActorInfo {
             id: ActorId(signal.id),
             position: signal.position.as_vec2(),
             velocity: signal.velocity,
             radius: signal.radius,
             state: *state,
-            blocker: blocker.map(ActorId),
+            blocker: self.pilot.shown_blocker().map(ActorId),
         }
     }
 

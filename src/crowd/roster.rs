@@ -5,8 +5,9 @@ use super::actor::{Actor, ActorId, Listing};
 use super::neighbours::{Member, Neighbourhood};
 use super::parties::Parties;
 use crate::error::Result;
+use crate::prefetch::prefetch;
 use crate::scene::Slots;
-use crate::steering::Signal;
+use crate::steering::{Pilot, Signal};
 use glam::DVec2;
 use parking_lot::{Mutex, MutexGuard};
 
@@ -21,6 +22,8 @@ pub struct Roster {
     listed: Vec<u64>,
     /// The indices of the actors awake at the snapshot.
     pub awake: Vec<u32>,
+    /// Those of them that do not coast.
+    pub looking: Vec<u32>,
     active: Neighbourhood,
     sleepers: Neighbourhood,
     /// Dozing actors visited since the sleepers were sorted: what not sorting them again has cost.
@@ -106,20 +109,45 @@ impl Roster {
         self.actors.extent()
     }
 
-    /// Lists who is awake.
-    pub fn take_roll(&mut self) {
-        self.awake.clear();
-        self.listed.retain(|&id| {
-            let Ok(index) = self.actors.index_of(id) else { return false };
-            self.awake.extend((self.actors[index].get_mut().listing == Listing::Awake).then_some(index));
-            true
-        });
-        self.dozing_cost += self.listed.len() - self.awake.len();
-        if self.dozing_cost > 4 * self.count as usize
-            || (self.awake.is_empty() && !self.listed.is_empty() && self.dozing_cost > self.count as usize)
-        {
+    /// Lists who is awake and who must look round, and fixes what the actors see of each other for the step.
+    pub fn take_snapshot(&mut self, can_coast: impl Fn(&Pilot) -> bool) {
+        if self.dozing_cost > 4 * self.count as usize {
             self.sort_sleepers();
         }
+        self.awake.clear();
+        self.looking.clear();
+        self.active.members.clear();
+        self.listed.retain(|&id| {
+            let index = Actors::index_in(id);
+            let slot = self.actors.get_mut(index).map(Mutex::get_mut);
+            let Some(actor) = slot.filter(|actor| actor.pilot.signal.id == id) else { return false };
+            self.active.members.push(actor.member());
+            if actor.listing == Listing::Awake {
+                actor.is_looking = !can_coast(&actor.pilot);
+                self.awake.push(index);
+                // Which actors coast is too irregular for a branch.
+                self.looking.push(index);
+                self.looking.truncate(self.looking.len() - usize::from(!actor.is_looking));
+            }
+            true
+        });
+        // With nobody awake, sorting is all that stands between the crowd and steps that cost nothing.
+        self.dozing_cost += (self.listed.len() - self.awake.len()) * if self.awake.is_empty() { 4 } else { 1 };
+        self.active.sort();
+    }
+
+    /// Makes an actor look round, from the step that is beginning on.
+    pub fn alert(&mut self, index: u32) {
+        let actor = self.actors[index].get_mut();
+        actor.pilot.alert();
+        if actor.listing == Listing::Awake && !std::mem::replace(&mut actor.is_looking, true) {
+            self.looking.push(index);
+        }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, index: u32) {
+        prefetch(&self.actors[index]);
     }
 
     fn sort_sleepers(&mut self) {
@@ -137,13 +165,6 @@ impl Roster {
         for (place, member) in self.sleepers.members.iter().enumerate() {
             self.actors[Roster::index_of_member(&member.signal)].get_mut().listing = Listing::Asleep(place as u32);
         }
-    }
-
-    /// Fixes what the actors see of each other for the step.
-    pub fn take_snapshot(&mut self) {
-        self.active.members.clear();
-        self.active.members.extend(self.listed.iter().map(|&id| self.actors[Actors::index_in(id)].get_mut().member()));
-        self.active.sort();
     }
 
     /// Visits the actors, as they were at the snapshot, whose disks may come within `reach` of `point`.

@@ -40,40 +40,48 @@ impl Crowd {
             self.room_checked_for = self.roster.count;
         }
         self.last_step = StepInfo { queued_count: self.queue.len() as u32, ..StepInfo::default() };
-        self.roster.awake.clear();
         if seconds > 0.0 {
             self.patrol(scene, seconds);
-            self.roster.take_roll();
-            self.roster.take_snapshot();
+            self.roster.take_snapshot(|pilot| pilot.can_coast(scene, seconds));
             self.serve(world);
+        } else {
+            self.roster.awake.clear();
+            self.roster.looking.clear();
         }
         self.under_way = Some((scene.clone(), seconds));
         self.last_step.awake_count = self.roster.awake.len() as u32;
-        Ok(self.last_step.awake_count)
+        Ok(self.roster.looking.len() as u32)
     }
 
     /// Does some items of the step that has begun. Any threads may do any items, in any order.
     pub fn run_step(&self, items: Range<u32>) -> Result<()> {
         let (scene, seconds) = self.under_way.as_ref().ok_or(Error::WrongOrder)?;
-        for &index in self.roster.awake.get(items.start as usize..items.end as usize).ok_or(Error::TooMany)? {
-            steer(&self.roster, scene, &mut self.roster.read(index), *seconds);
+        let indices = self.roster.looking.get(items.start as usize..items.end as usize).ok_or(Error::TooMany)?;
+        for (place, &index) in indices.iter().enumerate() {
+            indices.get(place + 1).inspect(|&&next| self.roster.prefetch(next));
+            let actor = &mut *self.roster.read(index);
+            if actor.movement.is_none() {
+                actor.pilot.prefetch_route();
+                actor.movement = Some(steer(&self.roster, scene, actor, *seconds));
+            }
         }
         Ok(())
     }
 
     /// Does the items that are left, and then moves the actors.
     pub fn end_step(&mut self) -> Result<()> {
-        self.run_step(0..self.roster.awake.len() as u32)?;
-        let (scene, _) = self.under_way.take().ok_or(Error::WrongOrder)?;
+        self.run_step(0..self.roster.looking.len() as u32)?;
+        let (scene, seconds) = self.under_way.take().ok_or(Error::WrongOrder)?;
         self.events.clear();
         self.disturbed.clear();
         for place in 0..self.roster.awake.len() {
             let index = self.roster.awake[place];
             let actor = self.roster.get_mut(index);
-            actor.pilot.signal.position += actor.movement.take().expect("every item has been run");
-            if !std::mem::take(&mut actor.has_looked) {
+            if !actor.is_looking {
+                actor.pilot.coast(seconds);
                 continue;
             }
+            actor.pilot.signal.position += actor.movement.take().expect("every item has been run");
             self.roster.update(index, |actor| {
                 self.events.extend(actor.take_event());
                 self.disturbed.extend(actor.disturbed.drain(..));
@@ -125,14 +133,15 @@ impl Crowd {
         while let Some(&id) = self.queue.front() {
             if let Ok(index) = self.roster.index_of(ActorId(id)) {
                 let left = budget.saturating_sub(self.planner.work - work_before);
-                let actor = &mut *self.roster.read(index);
-                let (member, reach) = (actor.member(), standing_reach(actor));
+                let mut actor = self.roster.read(index);
+                let (member, reach) = (actor.member(), standing_reach(&actor));
                 let gather = |avoid: Avoid, disks: &mut Extras| gather_standing(&self.roster, &member, reach, avoid, disks);
                 if left == 0 || !self.planner.plan(world, &mut actor.pilot, left, gather) {
                     break;
                 }
                 actor.is_queued = false;
-                actor.pilot.alert();
+                drop(actor);
+                self.roster.alert(index);
             }
             self.queue.pop_front();
         }
@@ -144,10 +153,10 @@ impl Crowd {
     fn catch_up(&mut self, index: u32) {
         let Some(leader) = self.roster.get_mut(index).leader else { return };
         let leader = self.roster.index_of(leader).ok().map(|leader| self.roster.get_mut(leader).pilot.signal);
+        self.roster.alert(index);
         self.roster.update(index, |actor| {
             let radius = f64::from(actor.pilot.traits.radius);
             actor.pilot.target_room = leader.map_or(0.0, |leader| f64::from(leader.radius) + radius * (1.0 + FOLLOWING_GAP));
-            actor.pilot.alert();
             actor.pilot.aim(leader.map(|leader| leader.position));
             if leader.is_none() {
                 (actor.leader, actor.reported) = (None, Outcome::Pending);
@@ -164,16 +173,7 @@ pub struct Patrol {
     left: u32,
 }
 
-#[inline]
-fn steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) {
-    if actor.movement.is_none() {
-        let coasted = actor.pilot.coast(scene, seconds);
-        actor.has_looked = coasted.is_none();
-        actor.movement = Some(coasted.unwrap_or_else(|| look_and_steer(roster, scene, actor, seconds)));
-    }
-}
-
-fn look_and_steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) -> DVec2 {
+fn steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f64) -> DVec2 {
     let (own_member, sight) = (actor.member(), actor.pilot.sight(seconds));
     let own = &own_member.signal;
     let (mut company, mut has_resting) = (Company::default(), false);
@@ -187,8 +187,7 @@ fn look_and_steer(roster: &Roster, scene: &Scene, actor: &mut Actor, seconds: f6
         actor.membership.filter(|_| has_resting).map(|membership| roster.parties.party_of(&membership)).unwrap_or_default();
     let surroundings = Surroundings { scene, company: &company, standing_stamp: roster.standing_stamp, party };
     let movement = actor.pilot.step(&surroundings, seconds);
-    let gap = company.near.iter().fold(sight, |gap, near| gap.min(near.gap));
-    actor.pilot.begin_coasting(scene, movement, seconds, gap, roster.top_speed.into());
+    actor.pilot.begin_coasting(scene, movement, seconds, &company, sight, roster.top_speed.into());
     if has_resting {
         let disturbed = company.near.iter().filter(|near| near.signal.stance != Stance::Walking && actor.pilot.disturbs(near));
         actor.disturbed = disturbed.map(|near| Roster::index_of_member(near.signal)).take(actor.disturbed.capacity()).collect();

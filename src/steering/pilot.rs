@@ -16,6 +16,7 @@ use super::terms::Terms;
 use super::traits::{Situation, Traits};
 use super::veering::Veering;
 use super::walls::{Clearing, Walls};
+use crate::prefetch::prefetch;
 use crate::scene::Scene;
 use glam::{DVec2, Vec2};
 use std::sync::Arc;
@@ -117,8 +118,21 @@ impl Pilot {
         self.coasting.stop();
     }
 
+    /// Gets ready for a look that is coming soon.
+    #[inline]
+    pub fn prefetch_route(&self) {
+        let bends = self.navigator.route().map_or(&[][..], |route| route.bends_ahead());
+        prefetch(&bends[..bends.len().min(3)]);
+        bends.last().inspect(|&last| prefetch(last));
+    }
+
     pub fn terms(&self) -> Option<Arc<Terms>> {
         self.terms.clone()
+    }
+
+    /// The blocker is remembered through other states, but told only in this one.
+    pub fn shown_blocker(&self) -> Option<u64> {
+        self.blocker.filter(|_| self.state == State::Blocked)
     }
 
     pub fn target(&self) -> Option<DVec2> {
@@ -205,7 +219,10 @@ impl Pilot {
         }
         let terms = self.terms.clone();
         let mut situation = Situation::new(surroundings.scene, &traits, terms.as_deref(), self.signal.position, seconds);
-        situation.beats += std::mem::take(&mut self.coasting.elapsed) / situation.beat;
+        if self.coasting.elapsed > 0.0 {
+            situation.beats += std::mem::take(&mut self.coasting.elapsed) / situation.beat;
+            self.right_of_way.catch_up(&self.signal);
+        }
         let mut walls = Walls::default();
         self.clearing.look(&situation, &mut walls);
         let movement = match self.footing.find(&situation, &mut walls) {

@@ -3,7 +3,7 @@
 use super::errand::ON_TARGET;
 use super::navigator::Guidance;
 use super::pilot::Pilot;
-use super::settling::Settling;
+use super::settling::{Settling, WEDGED};
 use super::signal::Near;
 use super::state::Outcome;
 use super::traits::Situation;
@@ -42,17 +42,19 @@ impl Pilot {
         if is_heading_in { (range - 2.0 * (ON_TARGET * situation.scale + situation.rounding())).max(0.0) } else { 0.0 }
     }
 
-    /// Whether an actor that has been round the heap at its target in vain now waits behind a member of it.
+    /// Whether an actor that has been round the heap at its target in vain now waits, behind a member or among them.
     pub(super) fn waits_for_room(&mut self, situation: &Situation, near: &[Near], guidance: &Guidance, heap_reach: f64) -> bool {
         let (own, around) = (&self.signal, self.range(situation) + heap_reach);
         let (ray, distance) = Ray::between(situation.position, own.target.as_dvec2());
-        if guidance.is_last_leg && distance < around {
+        let is_at_heap = touches_heap(situation, own, near);
+        if is_at_heap || (guidance.is_last_leg && distance < around) {
             self.settling.searched += situation.beats;
         }
         let is_in_front = |near: &Near| {
             near.gap < 0.5 * situation.scale && near.signal.has_settled_before(own) && near.towards.dot(ray.direction) > 0.5
         };
-        self.settling.searched * situation.scale > std::f64::consts::TAU * around && near.iter().any(is_in_front)
+        let is_wedged = is_at_heap && f64::from(own.velocity.length()) < WEDGED.1 * situation.speed;
+        self.settling.searched * situation.scale > std::f64::consts::TAU * around && (is_wedged || near.iter().any(is_in_front))
     }
 
     /// The guidance with the distance to the target itself, and the range. The end of a route may be taken by another, so the

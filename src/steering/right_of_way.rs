@@ -103,6 +103,11 @@ impl RightOfWay {
         *self = RightOfWay { concession: self.concession, ..RightOfWay::default() };
     }
 
+    /// After coasting, in which only the claim that the actor shows has aged.
+    pub fn catch_up(&mut self, own: &Signal) {
+        self.age = if self.age > 0.0 { own.claim.age } else { 0.0 };
+    }
+
     /// Makes a claim that beats all those nearby.
     pub fn insist(&mut self, own: &Signal, near: &[Near]) {
         let oldest = near.iter().fold(self.age, |oldest, near| oldest.max(near.signal.claim.age));

@@ -11,7 +11,7 @@ const DISPLACED: f64 = 0.3;
 /// An actor touches a member within this many scales.
 const TOUCHING: f64 = 0.1;
 /// An actor counts as wedged among those settled after this many beats at under this share of its speed.
-const WEDGED: (f64, f64) = (1.0, 0.15);
+pub const WEDGED: (f64, f64) = (1.0, 0.15);
 /// It gives up flowing round a heap after this many beats in contact with it, for each scale of the heap's radius.
 const LAP: f64 = 8.0;
 

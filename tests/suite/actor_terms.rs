@@ -114,13 +114,17 @@ fn a_chaser_keeps_its_range_from_a_leader_that_runs() {
 
 #[test]
 fn a_party_spreads_out_in_range_and_those_with_no_room_say_so() {
-    for (style, range, least_in_range) in STYLES.into_iter().flat_map(|style| [(style, 8.0, 24), (style, 1.6, 5)]) {
+    // The least shift changes the whole scramble. In some, one is wedged among the others with nobody straight ahead.
+    let cramped = (0..12u8).map(|shift| (1.6, 5, 14.0 + 0.013 * f32::from(shift)));
+    for ((range, least_in_range, away), style) in
+        cramped.chain([(8.0, 24, 14.0)]).flat_map(|case| STYLES.map(|style| (case, style)))
+    {
         let mut stage = Stage::new(style, &[Solid::Circle(Vec2::ZERO, 1.0)]);
-        for place in ranks(24, 14.0, -1.0) {
+        for place in ranks(24, away, -1.0) {
             let player = stage.add_walker(place, 3.0, Vec2::ZERO);
             stage.set_path_options(player, &sized!(rp_path_options { range: range }));
         }
-        stage.run_for(30.0);
+        stage.run_for(60.0);
         stage.assert_rests(60);
         let in_range = stage.players.iter().filter(|player| player.position.length() <= range).count();
         assert!(in_range >= least_in_range, "{in_range} are within {range}");
