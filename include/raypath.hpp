@@ -155,6 +155,9 @@ public:
     Strided() = default;
     Strided(Element *first, std::size_t count, std::size_t stride = sizeof(Element))
         : first_(first), count_(detail::narrow(count)), stride_(detail::narrow(stride)) {}
+    /// An array of a derived type needs its own stride.
+    template <typename Derived, typename = typename std::enable_if<sizeof(Derived) != sizeof(Element)>::type>
+    Strided(Derived *first, std::size_t count) = delete;
     Strided(const std::initializer_list<typename std::remove_const<Element>::type> &list) : Strided(list.begin(), list.size()) {}
     template <typename Packed, typename = typename std::enable_if<std::is_convertible<Packed &, Span<Element>>::value>::type>
     Strided(Packed &&packed) : Strided(Span<Element>(packed).data(), Span<Element>(packed).size()) {}

@@ -54,8 +54,8 @@ pub enum Error {
     /// A list of goals or points is empty.
     #[error("a list of goals or points is empty")]
     EmptyList,
-    /// A job was begun in another world.
-    #[error("the job belongs to another world")]
+    /// A job or a crowd belongs to another world.
+    #[error("the job or the crowd belongs to another world")]
     OtherWorld,
     /// The bytes are not a scene file.
     #[error("the scene file is broken")]

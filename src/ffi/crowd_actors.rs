@@ -64,7 +64,7 @@ pub unsafe extern "C" fn rp_crowd_remove_actor(crowd: *mut rp_crowd, id: rp_acto
 }
 
 /// Sends an actor to a point. It sets off in the next step. The point may be moved in every frame, and actors sent to
-/// the same one settle round it.
+/// the same one settle round it. An order that only repeats the last changes nothing, and brings no second event.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_crowd_set_actor_target(crowd: *mut rp_crowd, id: rp_actor_id, x: f32, y: f32) -> rp_status {
     // SAFETY: the header's pointer rules.
@@ -111,7 +111,8 @@ pub unsafe extern "C" fn rp_crowd_set_actor_radius(crowd: *mut rp_crowd, id: rp_
     }
 }
 
-/// Changes an actor's top speed. At 0 it is never moved, and others go round it.
+/// Changes an actor's top speed. At 0 it is never moved, and others go round it; with a target it is then
+/// RP_STATE_BLOCKED, with no event.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_crowd_set_actor_max_speed(crowd: *mut rp_crowd, id: rp_actor_id, max_speed: f32) -> rp_status {
     // SAFETY: the header's pointer rules.

@@ -8,7 +8,7 @@ use super::path::rp_path;
 use super::path_options::RP_MAX_LIST;
 use super::status::*;
 use super::world::{rp_vec2, rp_world, rp_world_options};
-use crate::error::{Result, check_count};
+use crate::error::{Error, Result, check_count};
 use crate::formats::{FileError, Picture, SceneFile};
 use crate::{Crowd, Path, World};
 use libc::{c_char, c_void};
@@ -102,18 +102,22 @@ impl Document for Picture {
 unsafe fn compose<Kind: Document>(world: *const rp_world, options: *const rp_scene_options) -> Answer<String> {
     // SAFETY: passed on from the caller. The list of paths is only read.
     unsafe {
-        let (world, options) = (handle::borrow(world)?, read_options(options)?);
+        let (shared, options) = (handle::borrow(world)?, read_options(options)?);
         let y_down = check_flags(options.flags, RP_SCENE_Y_DOWN)? != 0;
         check_count(options.path_count as usize, RP_MAX_LIST)?;
         let paths = Strided::new(options.paths.cast_mut(), options.path_count, 0)?;
         // A world's lock comes last, so it is given up at once for a share in the scene.
-        let world = world.read()?.clone();
+        let world = shared.read()?.clone();
         let mut document = Kind::begin(&world, &options, y_down)?;
         for path in paths.values() {
             document.include_path(&world, &handle::borrow(path)?.read_unless_busy()?.path)?;
         }
         if !options.crowd.is_null() {
-            document.include_crowd(&world, &*handle::borrow(options.crowd)?.1.read()?)?;
+            let (crowds_world, crowd) = handle::borrow(options.crowd)?;
+            if !Arc::ptr_eq(crowds_world, shared) {
+                return Err(Error::OtherWorld.into());
+            }
+            document.include_crowd(&world, &*crowd.read()?)?;
         }
         Ok(document.text()?)
     }
@@ -176,8 +180,8 @@ pub unsafe extern "C" fn rp_world_draw(
     unsafe { write::<Picture>(world, options, out_text, capacity, out_size) }
 }
 
-/// Makes a world of the obstacles in a scene file, whose queries and actors are only checked. The ids are new: find them
-/// with rp_world_get_obstacles, and know them by their user values. Release it with rp_world_destroy.
+/// Makes a world of the obstacles in a scene file, whose queries and actors are only checked. It issues ids of its own: find
+/// them with rp_world_get_obstacles, and know them by their user values. Release it with rp_world_destroy.
 ///
 /// bytes: UTF-8, or UTF-16 with a byte-order mark. out_message: room for message_capacity bytes; may be NULL if that
 /// is 0. It receives the place and the cause of a fault in the file, or else nothing, cut to fit and ended by a 0.
@@ -202,6 +206,7 @@ pub unsafe extern "C" fn rp_world_load(
                 out_message.fill(message[..end].bytes().chain([0]));
                 error.kind
             };
+            FileError::check_size(size as usize).map_err(refuse)?;
             let file = SceneFile::parse(memory::slice(bytes.cast(), size, RP_MAX_FILE_SIZE)?);
             Ok(Arc::new(Guarded::new(file.and_then(|file| file.build()).map_err(refuse)?.world)))
         })

@@ -60,8 +60,8 @@ unsafe fn find(
     boundary(|| unsafe { handle::borrow(path).and_then(|_| search(world, list, options, path, call)).map(status_for) })
 }
 
-fn answer(verdict: Option<bool>, out: &Out<u32>) -> rp_status {
-    out.set(verdict.unwrap_or(false).into());
+fn answer(verdict: Option<bool>, in_doubt: bool, out: &Out<u32>) -> rp_status {
+    out.set(verdict.unwrap_or(in_doubt).into());
     if verdict.is_some() { RP_OK } else { RP_PARTIAL }
 }
 
@@ -192,7 +192,7 @@ pub unsafe extern "C" fn rp_world_is_reachable(
         search(world, NO_LIST, options, scratch, |world, _, options, scratch| {
             world.is_reachable(start, goal, radius, options, scratch)
         })
-        .map(|verdict| answer(verdict, &out))
+        .map(|verdict| answer(verdict, false, &out))
     })
 }
 
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn rp_world_is_reachable(
 /// would land on the disk at the start, or if there is no way even now.
 ///
 /// points: a solid polygon, which is grown by thickness / 2. One point thus makes a circle, and two make a wall.
-/// out_would_block: 1 or 0. Returns RP_PARTIAL, and gives 0, if the work ran out before the answer was known.
+/// out_would_block: 1 or 0. Returns RP_PARTIAL, and gives 1, if the work ran out before the answer was known.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_world_would_block(
     world: *const rp_world,
@@ -223,7 +223,7 @@ pub unsafe extern "C" fn rp_world_would_block(
         search(world, (points, point_count, 0), options, scratch, |world, points, options, scratch| {
             world.would_block((points, thickness), start, goal, radius, options, scratch)
         })
-        .map(|verdict| answer(verdict, &out))
+        .map(|verdict| answer(verdict, true, &out))
     })
 }
 

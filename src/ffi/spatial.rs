@@ -96,7 +96,7 @@ pub unsafe extern "C" fn rp_world_cast(
 /// Gives the nearest point at which a disk fits, on whichever side of a wall that is. It is always accepted as a start and
 /// as a goal.
 ///
-/// Returns RP_PARTIAL, and gives (x, y), if the disk fits nowhere within the world's boundary.
+/// Returns RP_PARTIAL, and gives (x, y), if the disk fits nowhere within the world's boundary, or RP_MAX_WORK runs out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_world_nearest_free_point(
     world: *const rp_world,
@@ -120,9 +120,11 @@ pub unsafe extern "C" fn rp_world_nearest_free_point(
 
 /// Moves a disk by (move_x, move_y). Where it meets a wall, it goes on with the part of the move that runs along it. It
 /// passes through nothing, however long the move, and does not catch on seams. A disk that overlaps an obstacle first steps
-/// out, as the start of a path does, and stays where it is if it cannot.
+/// out, as the start of a path does.
 ///
 /// out_hit: the last wall that it met; may be NULL.
+///
+/// Returns RP_PARTIAL if it cannot step out. It then stays where it is, and out_hit is what it overlaps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_world_move_and_slide(
     world: *const rp_world,
@@ -146,7 +148,7 @@ pub unsafe extern "C" fn rp_world_move_and_slide(
         })?;
         out_position.set(end.into());
         out_hit.inspect(|out_hit| out_hit.set(hit_for(contact, from, end)));
-        Ok(RP_OK)
+        Ok(if contact.is_some_and(|contact| contact.starts_inside) { RP_PARTIAL } else { RP_OK })
     })
 }
 

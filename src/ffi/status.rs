@@ -15,7 +15,7 @@ pub const RP_PARTIAL: i32 = 1;
 pub const RP_IN_PROGRESS: i32 = 2;
 /// A pointer that is required is NULL.
 pub const RP_ERROR_NULL_POINTER: i32 = -1;
-/// A handle is of another type than the call takes.
+/// A handle is of another type than the call takes, or belongs to another world.
 pub const RP_ERROR_WRONG_HANDLE: i32 = -2;
 /// An id belongs to a removed object, or to none of the kind that the call takes.
 pub const RP_ERROR_STALE_ID: i32 = -3;
@@ -103,7 +103,9 @@ fn describe(status: rp_status) -> (&'static CStr, &'static CStr) {
         RP_PARTIAL => (c"RP_PARTIAL", c"the call could not do all that was asked, such as reach the goal"),
         RP_IN_PROGRESS => (c"RP_IN_PROGRESS", c"the work has more to do"),
         RP_ERROR_NULL_POINTER => (c"RP_ERROR_NULL_POINTER", c"a pointer that is required is NULL"),
-        RP_ERROR_WRONG_HANDLE => (c"RP_ERROR_WRONG_HANDLE", c"a handle is of another type than the call takes"),
+        RP_ERROR_WRONG_HANDLE => {
+            (c"RP_ERROR_WRONG_HANDLE", c"a handle is of another type than the call takes, or of another world")
+        }
         RP_ERROR_STALE_ID => (c"RP_ERROR_STALE_ID", c"an id belongs to a removed object, or to none of the right kind"),
         RP_ERROR_NOT_A_NUMBER => (c"RP_ERROR_NOT_A_NUMBER", c"a number is NaN"),
         RP_ERROR_INFINITE => (c"RP_ERROR_INFINITE", c"a number is infinite"),

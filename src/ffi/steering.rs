@@ -38,7 +38,7 @@ pub struct rp_signals {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct rp_neighbor {
-    /// The engine's own id for it.
+    /// The engine's own id for it, which is unique and not 0.
     pub id: u64,
     /// The id of the actor that it is circling, if circling_direction is not 0.
     pub circling_id: u64,
@@ -181,7 +181,8 @@ pub unsafe extern "C" fn rp_steering_set_path_options(steering: *mut rp_steering
 
 /// Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.
 ///
-/// neighbors: the actors within about seven radii, or two steps if that is more; may be NULL if there are none.
+/// neighbors: the actors whose disks are within five radii of its own, or within a quarter second's walk or two steps if
+/// that is more; may be NULL if there are none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rp_steering_update(
     steering: *mut rp_steering,
@@ -214,10 +215,12 @@ pub unsafe extern "C" fn rp_steering_update(
             party_size,
             planning_budget,
         };
+        // Its own entry may be a frame old. An engine that gives no ids leaves them all 0.
+        let is_itself = |neighbor: &rp_neighbor| neighbor.id == id && (id != 0 || neighbor.position == input.position);
         steering.edit_unless_busy(|steering| {
             steering.neighbours.clear();
             steering.neighbours.try_reserve(neighbor_count as usize).map_err(crate::Error::from)?;
-            for neighbor in neighbors.values().filter(|neighbor| (neighbor.id, neighbor.position) != (id, input.position)) {
+            for neighbor in neighbors.values().filter(|neighbor| !is_itself(neighbor)) {
                 steering.neighbours.push(neighbor.checked()?);
             }
             let plans_before = steering.planner.plan_count;
@@ -226,7 +229,7 @@ pub unsafe extern "C" fn rp_steering_update(
                 struct_size: 0,
                 state: state_number(pilot.state),
                 velocity: velocity.into(),
-                blocker: pilot.blocker.unwrap_or(0),
+                blocker: pilot.shown_blocker().unwrap_or(0),
                 circling_id: pilot.signal.circled,
                 circling_direction: pilot.signal.circling_sense.into(),
                 planned: (steering.planner.plan_count - plans_before) as u32,

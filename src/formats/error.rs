@@ -1,5 +1,6 @@
 //! Why a file was refused.
 
+use super::MAX_FILE_SIZE;
 use crate::error::Error;
 use std::fmt::{Arguments, Display};
 
@@ -33,6 +34,11 @@ impl FileError {
         let whole = message.to_string();
         let printable = whole.chars().map(|letter| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter });
         FileError { kind, message: printable.take(MAX_MESSAGE_LENGTH).collect() }
+    }
+
+    pub(crate) fn check_size(size: usize) -> Result<(), FileError> {
+        crate::error::check_count(size, MAX_FILE_SIZE)
+            .map_err(|kind| FileError::new(kind, format_args!("the file is larger than the limit of {MAX_FILE_SIZE} bytes")))
     }
 
     pub(super) fn broken(message: impl Display) -> FileError {

@@ -17,8 +17,12 @@ use std::num::NonZeroU32;
 /// The version of the scene files that are written, and the latest that is read.
 pub const FORMAT_VERSION: u32 = 1;
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-struct Version(NonZeroU32);
+#[derive(Clone, Copy, Debug, Deserialize)]
+struct Version(#[expect(dead_code, reason = "there is only one, so it is merely checked")] NonZeroU32);
+
+fn write_version<Writer: serde::Serializer>(_: &Version, writer: Writer) -> Result<Writer::Ok, Writer::Error> {
+    writer.serialize_u32(FORMAT_VERSION)
+}
 
 impl Default for Version {
     fn default() -> Version {
@@ -30,7 +34,8 @@ impl Default for Version {
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct SceneFile {
-    #[serde(default)]
+    /// As it was read. What is written is always of the latest.
+    #[serde(default, serialize_with = "write_version")]
     version: Version,
     /// What the scene shows.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,14 +1,12 @@
 //! Bytes to text.
 
-use super::{FileError, MAX_FILE_SIZE};
+use super::FileError;
 use crate::error::Error;
 use std::borrow::Cow;
 
 /// Reads UTF-8, or the UTF-16 that a byte-order mark announces. The mark is left out.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
-    if bytes.len() > MAX_FILE_SIZE as usize {
-        return Err(FileError::new(Error::TooMany, format_args!("the file is larger than the limit of {MAX_FILE_SIZE} bytes")));
-    }
+    FileError::check_size(bytes.len())?;
     match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err(FileError::broken("the file is UTF-32; save it as UTF-8")),
         [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),

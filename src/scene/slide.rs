@@ -12,7 +12,9 @@ pub fn slide(space: &Space, placement: &mut Placement, from: DVec2, wish: DVec2)
     let mut position = from;
     if !space.is_free(from) {
         placement.step_out(space, from, from + wish);
-        let Some(exit) = placement.exits.first() else { return (from, None) };
+        let Some(exit) = placement.exits.first() else {
+            return (from, space.sweep(from, from).map(|stop| space.contact(from, from, stop)));
+        };
         position = exit.point;
     }
     let (mut velocity, mut share_left, mut travelled, mut contact, mut standstills) = (wish, 1.0, 0.0, None, 0);

@@ -1,7 +1,7 @@
 //! What a world can be asked. A `scratch` path lends its memory, and is left empty.
 
 use super::World;
-use crate::error::{Error, Result, check_list, check_point, check_size};
+use crate::error::{Error, Result, check_count, check_point, check_size};
 use crate::fallible::check_room;
 use crate::geometry::{Capsule, tolerance};
 use crate::planner::{MAX_WORK, Path, PathOptions, Reason, Request};
@@ -67,7 +67,8 @@ impl World {
         options: &PathOptions,
         scratch: &mut Path,
     ) -> Result<Option<bool>> {
-        check_list(polygon.len(), MAX_EXTRA_POINTS)?;
+        polygon.first().ok_or(Error::EmptyShape)?;
+        check_count(polygon.len(), MAX_EXTRA_POINTS)?;
         polygon.iter().try_for_each(|&point| check_point(point).map(drop))?;
         let (request, growth) = (Request::checked(&self.scene, start, &[goal], radius, options)?, check_size(thickness)? / 2.0);
         self.make_ready(scratch, &request, options);
@@ -128,7 +129,8 @@ impl World {
         Ok(nearest.next(&space, f64::MAX, MAX_WORK.into()).map(|free| free.rounded(&space)))
     }
 
-    /// Moves a disk by `movement`, sliding along what it meets. Returns where it ends, and the last wall that it met.
+    /// Moves a disk by `movement`, sliding along what it meets. Returns where it ends, and the last wall that it met, or
+    /// the obstacle that it cannot step out of.
     pub fn move_and_slide(
         &self,
         from: Vec2,

@@ -12,13 +12,17 @@
  * Options   NULL means the defaults. Otherwise zero the struct, set struct_size to its sizeof, and fill in
  *           what you need: zero is each field's default. Set struct_size in output structs too.
  * Arrays    A stride is the distance in bytes from one element to the next; 0 means tightly packed.
+ *           The points of a shape take none, and are always tightly packed.
  * Handles   Destroy them in any order; destroying NULL does nothing. Do not destroy one that is in use.
  * Ids       0 is never an id, ids stay under 2^53, and a removed object's id is never issued again.
+ *           An id means something only in the world or the crowd that issued it.
  * Edits     Each shows in the next query; there is nothing to rebuild.
  * Threads   Any thread may make any call. Queries on one world run side by side; an edit waits for those
  *           under way. The library starts no threads, calls nothing back and prints nothing.
  * Touching  A disk may touch obstacles, so a gap of exactly one diameter is open. At radius 0 a path never
  *           passes through a seam between shapes, a pinch point or a wall of no thickness.
+ * Versions  A program built against this header works with every later library. That may report errors,
+ *           reasons, states and events that are not listed here, so give each switch a default.
  */
 
 #ifndef RAYPATH_H
@@ -65,7 +69,7 @@
 #define RP_ERROR_NULL_POINTER -1
 
 /**
- * A handle is of another type than the call takes.
+ * A handle is of another type than the call takes, or belongs to another world.
  */
 #define RP_ERROR_WRONG_HANDLE -2
 
@@ -827,7 +831,7 @@ typedef struct rp_signals {
  */
 typedef struct rp_neighbor {
     /**
-     * The engine's own id for it.
+     * The engine's own id for it, which is unique and not 0.
      */
     uint64_t id;
     /**
@@ -1244,7 +1248,7 @@ RP_API rp_status RP_CALL rp_world_is_reachable(const rp_world *world, float star
  * would land on the disk at the start, or if there is no way even now.
  *
  * points: a solid polygon, which is grown by thickness / 2. One point thus makes a circle, and two make a wall.
- * out_would_block: 1 or 0. Returns RP_PARTIAL, and gives 0, if the work ran out before the answer was known.
+ * out_would_block: 1 or 0. Returns RP_PARTIAL, and gives 1, if the work ran out before the answer was known.
  */
 RP_API rp_status RP_CALL rp_world_would_block(const rp_world *world, const rp_vec2 *points, uint32_t point_count,
     float thickness, float start_x, float start_y, float goal_x, float goal_y, float radius,
@@ -1272,7 +1276,7 @@ RP_API rp_status RP_CALL rp_world_cast(const rp_world *world, float from_x, floa
  * Gives the nearest point at which a disk fits, on whichever side of a wall that is. It is always accepted as a start and
  * as a goal.
  *
- * Returns RP_PARTIAL, and gives (x, y), if the disk fits nowhere within the world's boundary.
+ * Returns RP_PARTIAL, and gives (x, y), if the disk fits nowhere within the world's boundary, or RP_MAX_WORK runs out.
  */
 RP_API rp_status RP_CALL rp_world_nearest_free_point(const rp_world *world, float x, float y, float radius,
     const rp_query_options *options, rp_path *scratch, rp_vec2 *out_point);
@@ -1280,9 +1284,11 @@ RP_API rp_status RP_CALL rp_world_nearest_free_point(const rp_world *world, floa
 /**
  * Moves a disk by (move_x, move_y). Where it meets a wall, it goes on with the part of the move that runs along it. It
  * passes through nothing, however long the move, and does not catch on seams. A disk that overlaps an obstacle first steps
- * out, as the start of a path does, and stays where it is if it cannot.
+ * out, as the start of a path does.
  *
  * out_hit: the last wall that it met; may be NULL.
+ *
+ * Returns RP_PARTIAL if it cannot step out. It then stays where it is, and out_hit is what it overlaps.
  */
 RP_API rp_status RP_CALL rp_world_move_and_slide(const rp_world *world, float x, float y, float move_x, float move_y,
     float radius, const rp_query_options *options, rp_path *scratch, rp_vec2 *out_position, rp_hit *out_hit);
@@ -1386,7 +1392,8 @@ RP_API rp_status RP_CALL rp_steering_set_path_options(rp_steering *steering, con
 /**
  * Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.
  *
- * neighbors: the actors within about seven radii, or two steps if that is more; may be NULL if there are none.
+ * neighbors: the actors whose disks are within five radii of its own, or within a quarter second's walk or two steps if
+ * that is more; may be NULL if there are none.
  */
 RP_API rp_status RP_CALL rp_steering_update(rp_steering *steering, const rp_steering_input *input,
     const rp_neighbor *neighbors, uint32_t neighbor_count, uint32_t stride, rp_steering_output *out_output);
@@ -1419,8 +1426,10 @@ RP_API rp_status RP_CALL rp_crowd_step(rp_crowd *crowd, float seconds);
  * Begins a step that the engine's own threads share. Call rp_crowd_run_step on ranges of its items, and then
  * rp_crowd_end_step. The result has the same bits as that of rp_crowd_step.
  *
- * Until it ends, changes to the crowd are refused with RP_ERROR_WRONG_ORDER. The step sees the world as it is now;
- * an edit meanwhile is allowed, but costs a copy of the world.
+ * Until it ends, changes to the crowd are refused with RP_ERROR_WRONG_ORDER, and reads show it partly done. The step
+ * sees the world as it is now; an edit meanwhile is allowed, but costs a copy of the world.
+ *
+ * out_item_count: one for each actor that has to look round in this step, which may be none.
  */
 RP_API rp_status RP_CALL rp_crowd_begin_step(rp_crowd *crowd, float seconds, uint32_t *out_item_count);
 
@@ -1463,7 +1472,7 @@ RP_API rp_status RP_CALL rp_crowd_remove_actor(rp_crowd *crowd, rp_actor_id id);
 
 /**
  * Sends an actor to a point. It sets off in the next step. The point may be moved in every frame, and actors sent to
- * the same one settle round it.
+ * the same one settle round it. An order that only repeats the last changes nothing, and brings no second event.
  */
 RP_API rp_status RP_CALL rp_crowd_set_actor_target(rp_crowd *crowd, rp_actor_id id, float x, float y);
 
@@ -1484,7 +1493,8 @@ RP_API rp_status RP_CALL rp_crowd_clear_actor_target(rp_crowd *crowd, rp_actor_i
 RP_API rp_status RP_CALL rp_crowd_set_actor_radius(rp_crowd *crowd, rp_actor_id id, float radius);
 
 /**
- * Changes an actor's top speed. At 0 it is never moved, and others go round it.
+ * Changes an actor's top speed. At 0 it is never moved, and others go round it; with a target it is then
+ * RP_STATE_BLOCKED, with no event.
  */
 RP_API rp_status RP_CALL rp_crowd_set_actor_max_speed(rp_crowd *crowd, rp_actor_id id, float max_speed);
 
@@ -1571,8 +1581,8 @@ RP_API rp_status RP_CALL rp_world_draw(const rp_world *world, const rp_scene_opt
     uint32_t capacity, uint32_t *out_size);
 
 /**
- * Makes a world of the obstacles in a scene file, whose queries and actors are only checked. The ids are new: find them
- * with rp_world_get_obstacles, and know them by their user values. Release it with rp_world_destroy.
+ * Makes a world of the obstacles in a scene file, whose queries and actors are only checked. It issues ids of its own: find
+ * them with rp_world_get_obstacles, and know them by their user values. Release it with rp_world_destroy.
  *
  * bytes: UTF-8, or UTF-16 with a byte-order mark. out_message: room for message_capacity bytes; may be NULL if that
  * is 0. It receives the place and the cause of a fault in the file, or else nothing, cut to fit and ended by a 0.

@@ -150,3 +150,12 @@ fn bad_arguments_get_their_statuses() {
     };
     assert_eq!(statuses, [RP_ERROR_NULL_POINTER; 7]);
 }
+
+#[test]
+fn a_crowd_is_saved_only_with_its_own_world() {
+    let (world, other, mut size) = (CWorld::of(&[]), CWorld::of(&[]), 0);
+    let crowd = crate::support::stage::CCrowd::new(&world, 0);
+    let options = sized!(rp_scene_options { crowd: crowd.0 });
+    let statuses = [&world, &other].map(|world| unsafe { rp_world_save(world.0, &options, null_mut(), 0, &mut size) });
+    assert_eq!(statuses, [RP_OK, RP_ERROR_WRONG_HANDLE]);
+}

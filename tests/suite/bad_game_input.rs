@@ -139,7 +139,7 @@ fn stale_ids_lists_and_options() {
             assert_eq!(rp_find_path_to_nearest(world.0, 0.0, 0.0, first, count, stride, 0.5, null(), path.0), status);
             assert_eq!(rp_path_simplify(world.0, first, count, stride, 0.5, null(), path.0), status);
             let blocks = rp_world_would_block(world.0, first, count, 0.0, 0.0, 0.0, 1.0, 1.0, 0.5, null(), null_mut(), &mut word);
-            assert!(blocks == status || stride != 0);
+            assert!(blocks == if status == RP_ERROR_EMPTY_LIST { RP_ERROR_EMPTY_SHAPE } else { status } || stride != 0);
         }
         let unused = crate::support::abi::CPath::new();
         assert_eq!(rp_path_continue(unused.0, 1), RP_ERROR_WRONG_ORDER);

@@ -208,3 +208,12 @@ fn walls_are_hard_and_nobody_is_stuck_at_any_step_speed_and_radius() {
         }
     });
 }
+
+#[test]
+fn its_own_entry_is_passed_over_even_if_it_is_a_frame_old() {
+    let world = crate::support::abi::CWorld::of(&[]);
+    let input = sized!(rp_steering_input { id: 7, target: at(9.0, 0.0).into(), seconds: 0.1 });
+    let itself = rp_neighbor { id: 7, position: at(0.2, 0.0).into(), radius: 0.5, ..rp_neighbor::default() };
+    let output = crate::support::stage::CSteering::new(&world, 0.5, 2.0, &plain()).update(&input, &[itself]).unwrap();
+    assert_eq!(Vec2::from(output.velocity), at(2.0, 0.0));
+}

@@ -77,6 +77,17 @@ fn would_block_answers_as_if_the_shape_were_added() {
 }
 
 #[test]
+fn a_shape_counts_as_blocking_when_the_work_runs_out() {
+    let (world, post) = (CWorld::of(&levels::river()), rp_vec2 { x: -9.0, y: -9.0 });
+    for (work, expected) in [(0, (RP_OK, 0)), (1, (RP_PARTIAL, 1))] {
+        let (options, scratch, mut blocks) = (sized!(rp_path_options { max_work: work }), CPath::new(), 2);
+        let status =
+            unsafe { rp_world_would_block(world.0, &post, 1, 0.1, 0.0, 0.0, 0.0, 7.0, 0.5, &options, scratch.0, &mut blocks) };
+        assert_eq!((status, blocks), expected);
+    }
+}
+
+#[test]
 fn the_nearest_of_many_goals_matches_the_brute_force() {
     let mut surprises = 0;
     for_each_seed(300, |random| {

@@ -1,5 +1,6 @@
 //! Casts, nearest free points and sliding, through the C interface.
 
+use crate::sized;
 use crate::support::abi::{CPath, CWorld};
 use crate::support::awkward::{any_level, any_query, anywhere, query_point, query_radius};
 use crate::support::judge::{ROUNDING, bounding_solvers, for_each_seed};
@@ -163,4 +164,15 @@ fn a_slider_fits_an_exact_corridor_and_leaves_a_door_that_shuts_on_it() {
     assert!(world.slide(Vec2::ZERO, at(8.0, 3.0), 0.5, &path).0.distance(at(8.0, 0.0)) < 0.01);
     world.add(&Solid::Wall(vec![at(4.0, -1.0), at(4.0, 1.0)], 0.2));
     assert!(world.slide(at(3.8, 0.0), at(0.5, 0.0), 0.4, &path).0.distance(at(3.5, 0.0)) < 1e-4);
+}
+
+#[test]
+fn a_slider_with_no_way_out_says_what_it_overlaps() {
+    let (world, corners, mut cell) = (CWorld::of(&[]), [at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)], 0);
+    let (mut end, mut hit) = (rp_vec2::default(), sized!(rp_hit {}));
+    unsafe {
+        assert_eq!(rp_world_add_boundary(world.0, corners.as_ptr().cast(), 4, &4, 1, null(), &mut cell), RP_OK);
+        let status = rp_world_move_and_slide(world.0, 0.5, 0.0, 1.0, 0.0, 2.0, null(), std::ptr::null_mut(), &mut end, &mut hit);
+        assert_eq!((status, Vec2::from(end), hit.obstacle, hit.started_inside), (RP_PARTIAL, at(0.5, 0.0), cell, 1));
+    }
 }

@@ -28,7 +28,8 @@ namespace Raypath
         }
 
         /// <summary>The points, the start first.</summary>
-        /// <remarks>The span stays safe to read, even after <c>Dispose</c>, but the next query may overwrite it.</remarks>
+        /// <remarks>The span stays safe to read, even after <c>Dispose</c>, but the next query may overwrite it. A raw call on
+        /// the handle does not refresh it.</remarks>
         public ReadOnlySpan<Vector2> Points
         {
             get
@@ -50,8 +51,11 @@ namespace Raypath
             }
         }
 
-        /// <summary>The length of the polyline.</summary>
+        /// <summary>How far it is along the polyline. To loop over the points, use <see cref="PointCount"/>.</summary>
         public float Length => Info.Length;
+
+        /// <summary>How many points there are.</summary>
+        public int PointCount => Points.Length;
 
         /// <summary>One of the points, as in <c>path[0]</c> or <c>path[^1]</c>. Unlike a span, it works in async methods and coroutines.</summary>
         public Vector2 this[Index place]

@@ -41,7 +41,7 @@ namespace Raypath
 
         /// <summary>Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.</summary>
         /// <param name="input">Where it is, where it is going, and the length of the frame.</param>
-        /// <param name="neighbors">The actors within about seven radii, or two steps if that is more.</param>
+        /// <param name="neighbors">The actors within five radii of its disk, or a quarter second's walk or two steps if more.</param>
         public SteeringOutput Update(in SteeringInput input, ReadOnlySpan<Neighbor> neighbors = default)
         {
             using var steering = Borrow();

@@ -15,7 +15,7 @@ namespace Raypath
 
         private World(rp_world* world) => SetHandle((IntPtr)world);
 
-        /// <summary>Makes a world of the obstacles in a scene file's bytes. Their ids are new.</summary>
+        /// <summary>Makes a world of the obstacles in a scene file's bytes. It issues ids of its own.</summary>
         /// <exception cref="RaypathException">The file is at fault. The message gives the place and the cause.</exception>
         public static World Load(ReadOnlySpan<byte> file, in WorldOptions options = default)
         {

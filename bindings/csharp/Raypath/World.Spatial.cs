@@ -35,7 +35,8 @@ namespace Raypath
         }
 
         /// <summary>Moves a disk, which slides along the walls that it meets and passes through nothing.</summary>
-        /// <remarks>The hit is the last wall that it met. A scratch path lends its memory, and is left empty.</remarks>
+        /// <remarks>The hit is the last wall that it met, or an obstacle that it started inside and cannot leave.
+        /// A scratch path lends its memory, and is left empty.</remarks>
         /// <returns>Where the disk ends.</returns>
         public Vector2 MoveAndSlide(Vector2 position, Vector2 move, float radius, out Hit hit, Path? scratch = null,
             in QueryOptions options = default)

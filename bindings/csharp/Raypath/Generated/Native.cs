@@ -324,7 +324,7 @@ namespace Raypath.Interop
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct rp_neighbor
     {
-        /// <summary>The engine's own id for it.</summary>
+        /// <summary>The engine's own id for it, which is unique and not 0.</summary>
         public ulong id;
 
         /// <summary>The id of the actor that it is circling, if circling_direction is not 0.</summary>
@@ -492,7 +492,7 @@ namespace Raypath.Interop
         /// <summary>A pointer that is required is NULL.</summary>
         public const int RP_ERROR_NULL_POINTER = -1;
 
-        /// <summary>A handle is of another type than the call takes.</summary>
+        /// <summary>A handle is of another type than the call takes, or belongs to another world.</summary>
         public const int RP_ERROR_WRONG_HANDLE = -2;
 
         /// <summary>An id belongs to a removed object, or to none of the kind that the call takes.</summary>
@@ -882,7 +882,7 @@ namespace Raypath.Interop
 
         /// <summary>Says whether a shape would leave no way from the start to the goal, without changing the world. That is so too if it would land on the disk at the start, or if there is no way even now.</summary>
         /// <remarks>
-        /// <para>points: a solid polygon, which is grown by thickness / 2. One point thus makes a circle, and two make a wall. out_would_block: 1 or 0. Returns RP_PARTIAL, and gives 0, if the work ran out before the answer was known.</para>
+        /// <para>points: a solid polygon, which is grown by thickness / 2. One point thus makes a circle, and two make a wall. out_would_block: 1 or 0. Returns RP_PARTIAL, and gives 1, if the work ran out before the answer was known.</para>
         /// </remarks>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_world_would_block(rp_world* world, rp_vec2* points, uint point_count, float thickness, float start_x, float start_y, float goal_x, float goal_y, float radius, rp_path_options* options, rp_path* scratch, uint* out_would_block);
@@ -901,14 +901,15 @@ namespace Raypath.Interop
 
         /// <summary>Gives the nearest point at which a disk fits, on whichever side of a wall that is. It is always accepted as a start and as a goal.</summary>
         /// <remarks>
-        /// <para>Returns RP_PARTIAL, and gives (x, y), if the disk fits nowhere within the world's boundary.</para>
+        /// <para>Returns RP_PARTIAL, and gives (x, y), if the disk fits nowhere within the world's boundary, or RP_MAX_WORK runs out.</para>
         /// </remarks>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_world_nearest_free_point(rp_world* world, float x, float y, float radius, rp_query_options* options, rp_path* scratch, rp_vec2* out_point);
 
-        /// <summary>Moves a disk by (move_x, move_y). Where it meets a wall, it goes on with the part of the move that runs along it. It passes through nothing, however long the move, and does not catch on seams. A disk that overlaps an obstacle first steps out, as the start of a path does, and stays where it is if it cannot.</summary>
+        /// <summary>Moves a disk by (move_x, move_y). Where it meets a wall, it goes on with the part of the move that runs along it. It passes through nothing, however long the move, and does not catch on seams. A disk that overlaps an obstacle first steps out, as the start of a path does.</summary>
         /// <remarks>
         /// <para>out_hit: the last wall that it met; may be NULL.</para>
+        /// <para>Returns RP_PARTIAL if it cannot step out. It then stays where it is, and out_hit is what it overlaps.</para>
         /// </remarks>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_world_move_and_slide(rp_world* world, float x, float y, float move_x, float move_y, float radius, rp_query_options* options, rp_path* scratch, rp_vec2* out_position, rp_hit* out_hit);
@@ -988,7 +989,7 @@ namespace Raypath.Interop
 
         /// <summary>Works out the actor's velocity for one frame. Edits to the world are noticed with no further call.</summary>
         /// <remarks>
-        /// <para>neighbors: the actors within about seven radii, or two steps if that is more; may be NULL if there are none.</para>
+        /// <para>neighbors: the actors whose disks are within five radii of its own, or within a quarter second's walk or two steps if that is more; may be NULL if there are none.</para>
         /// </remarks>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_steering_update(rp_steering* steering, rp_steering_input* input, rp_neighbor* neighbors, uint neighbor_count, uint stride, rp_steering_output* out_output);
@@ -1014,7 +1015,8 @@ namespace Raypath.Interop
 
         /// <summary>Begins a step that the engine's own threads share. Call rp_crowd_run_step on ranges of its items, and then rp_crowd_end_step. The result has the same bits as that of rp_crowd_step.</summary>
         /// <remarks>
-        /// <para>Until it ends, changes to the crowd are refused with RP_ERROR_WRONG_ORDER. The step sees the world as it is now; an edit meanwhile is allowed, but costs a copy of the world.</para>
+        /// <para>Until it ends, changes to the crowd are refused with RP_ERROR_WRONG_ORDER, and reads show it partly done. The step sees the world as it is now; an edit meanwhile is allowed, but costs a copy of the world.</para>
+        /// <para>out_item_count: one for each actor that has to look round in this step, which may be none.</para>
         /// </remarks>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_crowd_begin_step(rp_crowd* crowd, float seconds, uint* out_item_count);
@@ -1049,7 +1051,7 @@ namespace Raypath.Interop
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_crowd_remove_actor(rp_crowd* crowd, ulong id);
 
-        /// <summary>Sends an actor to a point. It sets off in the next step. The point may be moved in every frame, and actors sent to the same one settle round it.</summary>
+        /// <summary>Sends an actor to a point. It sets off in the next step. The point may be moved in every frame, and actors sent to the same one settle round it. An order that only repeats the last changes nothing, and brings no second event.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_crowd_set_actor_target(rp_crowd* crowd, ulong id, float x, float y);
 
@@ -1065,7 +1067,7 @@ namespace Raypath.Interop
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_crowd_set_actor_radius(rp_crowd* crowd, ulong id, float radius);
 
-        /// <summary>Changes an actor's top speed. At 0 it is never moved, and others go round it.</summary>
+        /// <summary>Changes an actor's top speed. At 0 it is never moved, and others go round it; with a target it is then RP_STATE_BLOCKED, with no event.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_crowd_set_actor_max_speed(rp_crowd* crowd, ulong id, float max_speed);
 
@@ -1128,7 +1130,7 @@ namespace Raypath.Interop
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int rp_world_draw(rp_world* world, rp_scene_options* options, byte* out_text, uint capacity, uint* out_size);
 
-        /// <summary>Makes a world of the obstacles in a scene file, whose queries and actors are only checked. The ids are new: find them with rp_world_get_obstacles, and know them by their user values. Release it with rp_world_destroy.</summary>
+        /// <summary>Makes a world of the obstacles in a scene file, whose queries and actors are only checked. It issues ids of its own: find them with rp_world_get_obstacles, and know them by their user values. Release it with rp_world_destroy.</summary>
         /// <remarks>
         /// <para>bytes: UTF-8, or UTF-16 with a byte-order mark. out_message: room for message_capacity bytes; may be NULL if that is 0. It receives the place and the cause of a fault in the file, or else nothing, cut to fit and ended by a 0.</para>
         /// </remarks>

@@ -22,7 +22,7 @@ namespace Raypath
         /// <summary>A pointer that is required is NULL.</summary>
         NullPointer = -1,
 
-        /// <summary>A handle is of another type than the call takes.</summary>
+        /// <summary>A handle is of another type than the call takes, or belongs to another world.</summary>
         WrongHandle = -2,
 
         /// <summary>An id belongs to a removed object, or to none of the kind that the call takes.</summary>
@@ -656,7 +656,7 @@ namespace Raypath
     {
         internal rp_neighbor Raw;
 
-        /// <summary>The engine's own id for it.</summary>
+        /// <summary>The engine's own id for it, which is unique and not 0.</summary>
         public ulong Id { readonly get => Raw.id; set => Raw.id = value; }
 
         /// <summary>The id of the actor that it is circling, if CirclingDirection is not 0.</summary>
