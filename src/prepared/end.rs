@@ -125,7 +125,8 @@ impl EndScratch {
 /// The way from a via to a point, and its angle, if that is among the via's.
 #[inline]
 fn way_to(index: &Index, via: &Via, point: DVec2) -> Option<(Tangent, f64)> {
-    let way = index.graph.place(via.node).way_to(via.node, point);
+    let place = index.graph.place(via.node);
+    let way = place.way_to(via.node, point).filter(|&way| place.is_left_by(via.node, way, index.graze));
     way.filter(|(_, angle)| (f64::from(via.low) * TICK..=f64::from(via.high) * TICK).contains(angle))
 }
 

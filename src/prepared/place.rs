@@ -38,6 +38,9 @@ impl Node {
     }
 }
 
+/// Far more than the error in a tangent's angle, so that one along an edge counts as leaving the arc at its end.
+pub const SLACK: f64 = 1e-9;
+
 /// An angle at a node, in 2^-15 radians.
 pub type Ticks = i16;
 pub const TICK: f64 = 1.0 / 32768.0;
@@ -95,6 +98,13 @@ impl Place {
     pub fn way_to(&self, node: Node, point: DVec2) -> Option<(Tangent, f64)> {
         let tangent = self.circle(node).tangent_to(Circle::point(point))?;
         Some((tangent, angle_of(self.middle.perp() * node.sense(), tangent.direction, node.sense())?))
+    }
+
+    /// Whether such a way leaves from the arc itself. A wall of no thickness that ends it is narrower than the angle's error.
+    #[inline]
+    pub fn is_left_by(&self, node: Node, (tangent, angle): (Tangent, f64), graze: f64) -> bool {
+        let is_within = |slope: f64| libm::atan(slope).abs() <= self.half + SLACK + graze / self.radius;
+        angle.abs() < self.half - TICK || self.slope(node, tangent.direction).is_some_and(is_within)
     }
 }
 

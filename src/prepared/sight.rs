@@ -4,15 +4,13 @@
 //! visited nearest first, and each wall closes its interval for all that lies beyond it.
 
 use super::cells::{Branch, Dividing, halves};
-use super::place::{Node, Place};
+use super::place::{Node, Place, SLACK};
 use crate::error::Result;
 use crate::fallible::{Grow, filled};
 use crate::geometry::{Bounds, Capsule, Circle, Queue, Ray, Stretches, greater, lesser};
 use crate::scene::Space;
 use glam::DVec2;
 
-/// Far more than the error in a tangent's angle, so that one along an edge counts as leaving the arc at its end.
-const SLACK: f64 = 1e-9;
 /// Queue items with this bit are shadows; the rest are boxes.
 const SHADOW: u32 = 1 << 31;
 

@@ -202,3 +202,13 @@ fn an_index_holds_in_any_units_and_far_from_the_origin() {
         }
     });
 }
+
+#[test]
+fn a_tangent_that_ends_at_a_thin_wall_does_not_go_on_behind_it() {
+    let plain = world_of(&[Solid::Circle(Vec2::ZERO, 2.0), Solid::Wall(vec![at(0.0, -9.0), at(0.0, 9.0)], 0.0)]);
+    let fast = prepared(&plain, 0.0, 0);
+    for step in -20..=20i8 {
+        let (start, goal) = (at(-3.0, -2.0 + f32::from(step) * 1e-5), at(3.0, 0.0));
+        assert!(compare(&plain, &fast, (start, &[goal], 0.0), &PathOptions::default()).length() > 15.0);
+    }
+}
