@@ -11,7 +11,7 @@ use super::vertex::{Vertex, chains, edge_entries, link_chain};
 use crate::error::{Error, Result, check_count};
 use crate::fallible::check_room;
 use crate::geometry::Pose;
-use glam::{IVec2, UVec2, Vec2};
+use glam::{IVec2, UVec2};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ impl Scene {
         let mut form = match &shape.tiles {
             Some((tiles, _)) => Form::Tiles(Box::new(TileMap::new(tiles, count, shape.pose.transform())?)),
             None if shape.pose == Pose::default() => Form::Unmoved,
-            None if shape.points == [Vec2::ZERO] => Form::Origin,
+            None if matches!(shape.points[..], [point] if point.to_array().map(f32::to_bits) == [0; 2]) => Form::Origin,
             None => Form::Points(shape.points[..].into()),
         };
 

@@ -146,7 +146,7 @@ impl<'a> Space<'a> {
     /// One of those, or a later one if the outline runs straight on, so that a row of tiles counts as one edge.
     #[inline(always)]
     pub fn along_outline(&self, vertex: u32, way: usize) -> u32 {
-        if self.filter.hides_nothing() { self.scene.twins.end_of_row(vertex, way) } else { self.outline_neighbours(vertex)[way] }
+        if self.filter.hides_nothing() { self.scene.twins.along_row(vertex, way) } else { self.outline_neighbours(vertex)[way] }
     }
 
     /// The radius of the circle that the actor's centre must keep out of.

@@ -9,6 +9,8 @@ use std::ops::Range;
 pub const LONGEST_CHAIN: usize = 8;
 /// Further vertices on one spot stay unlinked, so that a heap of duplicates costs no more than a few.
 const MAX_TWINS: usize = 8;
+/// One step passes no more tiles than this, so that a scan does not run down a long row far beyond its wedge.
+const LONGEST_STEP: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Twins {
@@ -58,13 +60,16 @@ impl Twins {
         self.outline[vertex as usize].map(|neighbour| neighbour & !MARKS)
     }
 
-    /// One of those, or the end of the row that it lies in.
+    /// One of those, or a vertex further along the row that it lies in.
     #[inline(always)]
-    pub fn end_of_row(&self, vertex: u32, way: usize) -> u32 {
+    pub fn along_row(&self, vertex: u32, way: usize) -> u32 {
         let mut next = self.outline[vertex as usize][way];
         let mark = next & MARKS;
-        while let Some(further) = self.outline.get((next & !MARKS) as usize).filter(|further| further[way] & mark != 0) {
-            next = further[way];
+        for _ in 0..LONGEST_STEP {
+            match self.outline.get((next & !MARKS) as usize) {
+                Some(further) if further[way] & mark != 0 => next = further[way],
+                _ => break,
+            }
         }
         next & !MARKS
     }
