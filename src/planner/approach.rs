@@ -36,6 +36,8 @@ pub struct Approach {
     nearest: NearestFree,
     /// The points being tried, all equally near the goal; empty while the goal itself is.
     batch: Vec<FreePoint>,
+    /// A point short of the goal, which waits until those that count as the goal itself have failed.
+    held_back: Option<FreePoint>,
     is_racing: bool,
     unexplained: u32,
 }
@@ -44,6 +46,7 @@ impl Approach {
     pub fn begin(&mut self, space: &Space, race: &mut Race, start: DVec2, goal: DVec2, longest: f64) {
         (self.start, self.goal, self.longest, self.unexplained) = (start, goal, longest, 0);
         self.batch.clear();
+        self.held_back = None;
         race.forget();
         self.nearest.begin(goal, start);
         self.is_goal_free = space.is_free(goal);
@@ -102,9 +105,14 @@ impl Approach {
         loop {
             let farthest =
                 self.batch.first().map_or(f64::MAX, |first| first.distance + space.touching_reach(first.point, first.edge));
-            match race.search.effort.next_free(&mut self.nearest, space, farthest, limit) {
+            let is_goal_in_batch = self.batch.first().is_some_and(|first| self.is_at_goal(space, first));
+            match self.held_back.take().or_else(|| race.search.effort.next_free(&mut self.nearest, space, farthest, limit)) {
                 None => return race.search.effort.total() < limit,
                 Some(free) if race.fences.shut_off(free.point) => {}
+                Some(free) if is_goal_in_batch && !self.is_at_goal(space, &free) => {
+                    self.held_back = Some(free);
+                    return true;
+                }
                 Some(free) => add_distinct(space, &mut self.batch, free),
             }
         }

@@ -95,8 +95,12 @@ impl Query {
         exit.map_or((self.request.start.as_dvec2(), longest), |exit| (exit.point, (longest - exit.distance).max(0.0)))
     }
 
+    fn is_for_one_point(&self) -> bool {
+        self.goals.len() == 1 && self.request.options.range == 0.0
+    }
+
     fn begin_exit(&mut self, space: &Space) {
-        if self.goals.len() == 1 && self.request.options.range == 0.0 && !self.request.is_yes_or_no {
+        if self.is_for_one_point() && !self.request.is_yes_or_no {
             return self.begin_approach(space);
         }
         let (start, longest) = self.departure(self.request.options.longest());
@@ -137,6 +141,10 @@ impl Query {
     fn go_on_seeking(&mut self, space: &Space, limit: u64, trail: &mut Trail) -> bool {
         match self.seek.advance(space, &mut self.race, &self.request, &self.goals, limit) {
             Outcome::Paused => return false,
+            // Whether a point beside the goal stands for it depends on the nearer ones, so the answer must be a path's own.
+            Outcome::Found(_, mark) if self.is_for_one_point() && mark.point != self.goal().as_dvec2() => {
+                self.begin_approach(space)
+            }
             Outcome::Found(ending, mark) => {
                 if self.improves(Score { gap: 0.0, length: ending.length, reason: Reason::Complete }, 0.0)
                     && !self.request.is_yes_or_no

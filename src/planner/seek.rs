@@ -103,14 +103,9 @@ impl Seek {
             // A goal within rounding of an obstacle is reached beside it, and from either side of a thin wall.
             if (!is_free || space.radius < reach) && space.edge_over(goal, reach).is_some() {
                 self.nearest.begin(goal, self.start);
-                // As in an approach, a nearer point that is not at the goal rules out those that a coarser obstacle would allow.
-                let mut farthest = reach;
-                while let Some(free) = self.nearest.next(space, farthest, u64::MAX) {
-                    if free.distance <= space.touching_reach(goal, free.edge) {
-                        targets.marks.push(Mark::at(free.point, number));
-                    } else if !is_free {
-                        farthest = farthest.min(free.distance + space.touching_reach(free.point, free.edge));
-                    }
+                while let Some(free) = self.nearest.next(space, reach, u64::MAX) {
+                    let is_touching = free.distance <= space.touching_reach(goal, free.edge);
+                    targets.marks.extend(is_touching.then_some(Mark::at(free.point, number)));
                 }
                 race.search.effort.other += self.nearest.work;
             }

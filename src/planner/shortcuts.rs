@@ -14,11 +14,14 @@ const PATIENCE: u32 = 3;
 /// One buried silhouette pays for this many looks that find none.
 const LOOKS_PER_FIND: u32 = 6;
 const MAX_LOOKS: u32 = 48;
+/// Ends that lie within tolerance of each other can lead round in a circle, which only a ray gets out of.
+const FINDS_BETWEEN_RAYS: u32 = 256;
 
 #[derive(Default)]
 pub struct Shortcuts {
     /// Looking for overlaps pays only where shapes overlap, so each find earns further looks.
     looks_left: u32,
+    finds: u32,
 }
 
 impl Shortcuts {
@@ -32,10 +35,14 @@ impl Shortcuts {
         dead_ends: &mut DeadEnds,
         effort: &mut Effort,
     ) -> Option<u32> {
-        if self.looks_left > 0 {
+        if self.finds == FINDS_BETWEEN_RAYS {
+            self.finds = 0;
+            return None;
+        } else if self.looks_left > 0 {
             self.looks_left -= 1;
             effort.scan_steps += 4;
             if let Some(further) = through_overlap(space, silhouette) {
+                self.finds += 1;
                 self.earn_looks();
                 return Some(further);
             }

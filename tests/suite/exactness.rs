@@ -217,3 +217,18 @@ fn no_ray_is_cast_twice() {
     });
     assert!(total > 500);
 }
+
+#[test]
+fn reachability_agrees_with_the_search_beside_a_far_reaching_wall() {
+    let (mut path, options, mut answers) = (Path::default(), PathOptions::default(), [0, 0]);
+    for_each_seed(3000, |random| {
+        let (mut solids, far) = (any_level(random), 10f32.powf(3.0 + 4.9 * random.f32()));
+        let (start, goal, radius) = (query_point(random), query_point(random), query_radius(random));
+        solids.push(Solid::Wall(vec![awkward::anywhere(random), at(far, far * random.f32())], 0.0));
+        let world = world_of(&solids);
+        let is_found = world.find_path(start, goal, radius, &options, &mut path) == Ok(Reason::Complete);
+        assert_eq!(world.is_reachable(start, goal, radius, &options, &mut path), Ok(Some(is_found)));
+        answers[usize::from(is_found)] += 1;
+    });
+    assert!(answers.iter().all(|&count| count > 200), "{answers:?}");
+}

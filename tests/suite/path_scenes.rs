@@ -186,3 +186,11 @@ fn an_edit_shows_in_the_very_next_query() {
     assert_eq!(world.remove(blocker), RP_OK);
     assert_eq!(world.find(at(1.0, 1.0), at(19.0, 1.0), 0.5, &path), RP_OK);
 }
+
+#[test]
+fn a_free_goal_beside_a_far_reaching_wall_is_not_given_up_for_a_nearer_end() {
+    // The wall's rounding is 1, so the post is within touching reach of the goal by the wall's measure, but not by its own.
+    let solids = [thin_wall(at(0.0, -2.5), at(1e7, -2.5)), Solid::Circle(at(1.0, 2.0), 0.25)];
+    let (world, path) = (CWorld::of(&solids), CPath::new());
+    assert_eq!((world.find(at(-4.0, 6.0), at(1.0, 0.0), 0.0, &path), path.end()), (RP_OK, at(1.0, 0.0)));
+}
