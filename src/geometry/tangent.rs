@@ -61,7 +61,10 @@ impl Circle {
         let (offset, shift) = (other.center - self.center, other.radius - self.radius);
         let scale = offset.length_squared();
         let (square, touching) = (scale - shift * shift, shift.abs() * graze);
-        if square > touching {
+        if scale <= graze * graze {
+            // Such centres count as one: neither circle stands out from the other for a ray to hit.
+            None
+        } else if square > touching {
             let length = square.sqrt();
             Some(ScaledTangent { direction: offset * length - offset.perp() * shift, length, lever: length, scale })
         } else {

@@ -107,8 +107,13 @@ impl Node {
         let [next, previous] = [vertex.next, vertex.previous].map(|neighbour| space.position(neighbour) - self.circle.center);
         // The signed square of the cosine orders the edges without a root. A missing edge counts as lying behind.
         let nearness = |edge: DVec2| edge.dot(self.direction) * edge.dot(self.direction).abs() / edge.length_squared();
+        // So does one too short for a ray to hit. The arriving ray may have grazed one a little longer, on its wrong side.
+        let is_missing = |edge: DVec2| {
+            let grazes = select_unpredictable(sense * self.direction.perp_dot(edge) > 0.0, 1.0, 2.0) * space.tolerance.graze;
+            edge.length_squared() <= grazes * grazes
+        };
         let [next_nearness, previous_nearness] =
-            [next, previous].map(|edge| if edge == DVec2::ZERO { -1.0 } else { nearness(edge) });
+            [next, previous].map(|edge| if is_missing(edge) { -1.0 } else { nearness(edge) });
         if greater(next_nearness, previous_nearness) > -0.5 {
             let (along, edge) =
                 select_unpredictable(next_nearness >= previous_nearness, (next, self.vertex), (previous, vertex.previous));

@@ -69,7 +69,7 @@ impl Arcs {
             if capsule.radius == radius && (capsule.start == center || capsule.end == center) {
                 // An edge from the same circle covers exactly half of it, and a tolerance would leave slivers along straight walls.
                 let along = (capsule.start - center) + (capsule.end - center);
-                if along != DVec2::ZERO {
+                if along.length_squared() > space.tolerance.graze * space.tolerance.graze {
                     let [from, to] = [-along.perp(), along.perp()].map(|spoke| DVec2::X.turn_to(spoke, 1.0));
                     self.left.subtract(from, if from < to { to } else { FULL_TURN });
                     self.left.subtract(if from < to { from } else { 0.0 }, to);

@@ -54,6 +54,11 @@ fn among_slivers() {
 }
 
 #[test]
+fn round_corners_that_all_but_repeat() {
+    matches_brute_force(awkward::hairlines);
+}
+
+#[test]
 fn in_a_thicket() {
     matches_brute_force(awkward::thicket);
 }

@@ -9,7 +9,7 @@ use glam::Vec2;
 pub const SIZE: f32 = 12.0;
 
 pub type Maker = fn(&mut Rng) -> Vec<Solid>;
-pub const ALL: [Maker; 7] = [mixed, lattice, tiles, staircases, thin_maze, slivers, thicket];
+pub const ALL: [Maker; 8] = [mixed, lattice, tiles, staircases, thin_maze, slivers, hairlines, thicket];
 
 pub fn anywhere(random: &mut Rng) -> Vec2 {
     at(random.f32(), random.f32()) * SIZE
@@ -117,6 +117,28 @@ pub fn slivers(random: &mut Rng) -> Vec<Solid> {
         }
     };
     (0..6).map(sliver).collect()
+}
+
+/// Shapes whose corners on an axis repeat all but exactly, as when a ring is closed with the sine of a full turn.
+pub fn hairlines(random: &mut Rng) -> Vec<Solid> {
+    let shape = |_| {
+        let (across, mut points) = ([Vec2::X, Vec2::Y][random.usize(..2)], Vec::new());
+        for _ in 0..random.usize(1..3) {
+            let corner = if random.bool() { on_lattice(random) } else { anywhere(random) } * (Vec2::ONE - across);
+            let hair = 10f32.powf(-11.0 - [3.0, 30.0][random.usize(..2)] * random.f32());
+            points.extend((0..random.usize(2..4)).map(|_| corner + across * hair * (random.f32() - 0.5)));
+        }
+        points.extend((0..random.usize(1..3)).map(|_| anywhere(random)));
+        let turn = random.usize(..points.len());
+        points.rotate_left(turn);
+        let thickness = [0.0, 0.5][random.usize(..2)];
+        match random.u8(..3) {
+            0 => vec![Solid::Rings(vec![points])],
+            1 => vec![Solid::Wall(points, thickness)],
+            _ => points.windows(2).map(|ends| Solid::Wall(ends.to_vec(), thickness)).collect(),
+        }
+    };
+    (0..3).flat_map(shape).collect()
 }
 
 /// Overlapping circles, among them one far larger than the level.
