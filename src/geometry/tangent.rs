@@ -1,6 +1,7 @@
 //! Directed tangents between circles.
 
 use super::Ray;
+use super::tolerance::HAIRLINE;
 use glam::DVec2;
 
 /// A circle that a traveller goes round. A positive radius puts it on their left, a negative one on their right.
@@ -61,8 +62,7 @@ impl Circle {
         let (offset, shift) = (other.center - self.center, other.radius - self.radius);
         let scale = offset.length_squared();
         let (square, touching) = (scale - shift * shift, shift.abs() * graze);
-        if scale <= graze * graze {
-            // Such centres count as one: neither circle stands out from the other for a ray to hit.
+        if scale <= (HAIRLINE * graze) * (HAIRLINE * graze) {
             None
         } else if square > touching {
             let length = square.sqrt();

@@ -11,6 +11,9 @@ const LEAST_SCALE: f32 = 1.0 / (1u64 << 40) as f32;
 /// A point that overlaps an obstacle by no more than this many roundings counts as touching it.
 pub const TOUCHING_ROUNDINGS: f64 = 3.0;
 
+/// Corners that are no more than this many grazes apart count as one, since no scan tells them apart.
+pub const HAIRLINE: f64 = 0.25;
+
 /// Turns smaller than this, in radians, are rounding noise.
 pub const NEGLIGIBLE_TURN: f64 = 1e-6;
 

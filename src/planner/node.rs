@@ -2,7 +2,7 @@
 
 use super::casts::{Aim, Record};
 use super::polyline::drawn_reach;
-use crate::geometry::tolerance::{NEGLIGIBLE_TURN, Tolerance};
+use crate::geometry::tolerance::{HAIRLINE, NEGLIGIBLE_TURN, Tolerance};
 use crate::geometry::{Bounds, Circle, FULL_TURN, Turn, Turning, angle_between, greater};
 use crate::scene::{Hit, Space};
 use glam::DVec2;
@@ -107,9 +107,9 @@ impl Node {
         let [next, previous] = [vertex.next, vertex.previous].map(|neighbour| space.position(neighbour) - self.circle.center);
         // The signed square of the cosine orders the edges without a root. A missing edge counts as lying behind.
         let nearness = |edge: DVec2| edge.dot(self.direction) * edge.dot(self.direction).abs() / edge.length_squared();
-        // So does one too short for a ray to hit. The arriving ray may have grazed one a little longer, on its wrong side.
+        // So does a hairline. The arriving ray may have grazed a longer edge, which then lies on its wrong side.
         let is_missing = |edge: DVec2| {
-            let grazes = select_unpredictable(sense * self.direction.perp_dot(edge) > 0.0, 1.0, 2.0) * space.tolerance.graze;
+            let grazes = select_unpredictable(sense * self.direction.perp_dot(edge) > 0.0, HAIRLINE, 2.0) * space.tolerance.graze;
             edge.length_squared() <= grazes * grazes
         };
         let [next_nearness, previous_nearness] =

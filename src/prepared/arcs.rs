@@ -3,6 +3,7 @@
 use super::place::Place;
 use crate::error::Result;
 use crate::fallible::Grow;
+use crate::geometry::tolerance::HAIRLINE;
 use crate::geometry::{Bounds, FULL_TURN, Stretches, Turn, Turning, angle_between, unit_at};
 use crate::planner::drawn_reach;
 use crate::scene::Space;
@@ -69,7 +70,7 @@ impl Arcs {
             if capsule.radius == radius && (capsule.start == center || capsule.end == center) {
                 // An edge from the same circle covers exactly half of it, and a tolerance would leave slivers along straight walls.
                 let along = (capsule.start - center) + (capsule.end - center);
-                if along.length_squared() > space.tolerance.graze * space.tolerance.graze {
+                if along.length() > HAIRLINE * space.tolerance.graze {
                     let [from, to] = [-along.perp(), along.perp()].map(|spoke| DVec2::X.turn_to(spoke, 1.0));
                     self.left.subtract(from, if from < to { to } else { FULL_TURN });
                     self.left.subtract(if from < to { from } else { 0.0 }, to);
