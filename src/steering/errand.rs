@@ -102,6 +102,8 @@ impl Pilot {
         };
         if !touches_heap(situation, own, near) && (self.circling.is_fenced_off || !is_in_line()) {
             self.escalate(situation, near, self.circling.is_fenced_off, surroundings.standing_stamp);
+        } else {
+            self.progress.off_heap = 0.0;
         }
         self.state = match self.circling.circled() {
             _ if self.navigator.are_rules_failing() => State::NoProgress,

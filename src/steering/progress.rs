@@ -14,6 +14,8 @@ pub struct Progress {
     pub stalled: f64,
     /// Seconds since the last progress of anyone that it is jammed with.
     pub quiet: f32,
+    /// Beats since it last waited at the heap round its target.
+    pub off_heap: f64,
     /// How often it has insisted since its last progress.
     pub attempts: u32,
 }
@@ -27,7 +29,7 @@ impl Progress {
             *self = Progress::default();
             return;
         }
-        self.stalled += situation.beats;
+        (self.stalled, self.off_heap) = (self.stalled + situation.beats, self.off_heap + situation.beats);
         if self.stalled > 1.0 {
             let jammed = near.iter().filter(|near| near.gap < situation.scale && near.signal.stance == Stance::Walking);
             self.quiet = jammed.fold(self.quiet, |quiet, near| quiet.min(near.signal.quiet));

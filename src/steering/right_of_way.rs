@@ -181,7 +181,9 @@ impl RightOfWay {
                 0 => other.claim >= claim || own.stance != Stance::Walking,
                 shoves => (other.claim, shoves) > (yielding.claim, other.shoves + 1),
             };
-            if speed > 0.0 && other.shoves < MAX_SHOVES && is_stronger && !are_companions(own, other) {
+            // A fellow shoves nobody of its own accord, or those shoved once would stay so and keep their heap astir.
+            let is_fellow = || other.shoves == 0 && !other.insists && own.shares_target_with(other);
+            if speed > 0.0 && other.shoves < MAX_SHOVES && is_stronger && !are_companions(own, other) && !is_fellow() {
                 (yielding.claim, yielding.shoves) = (other.claim, other.shoves + 1);
             }
         }

@@ -66,6 +66,23 @@ fn a_group_sent_to_one_point_settles_round_it_and_rests() {
 }
 
 #[test]
+fn latecomers_do_not_scatter_a_heap() {
+    for_each_seed(25, |random| {
+        let (mut stage, mut most_arrived) = (Stage::new(Style::Crowd, &[]), 0);
+        stage.checks_overlaps = false;
+        for (column, row) in (0..100u8).map(|number| (f32::from(number % 10), f32::from(number / 10))) {
+            stage.add_walker(at(20.0 + 1.7 * column, 1.7 * row - 8.0), 2.5 + 0.5 * random.f32(), Vec2::ZERO);
+        }
+        stage.run_until(70.0, |stage| {
+            let arrived = stage.players.iter().filter(|player| player.state == RP_STATE_ARRIVED).count();
+            most_arrived = most_arrived.max(arrived);
+            assert!(arrived + 25 > most_arrived, "only {arrived} of {most_arrived} are left in place");
+            arrived == stage.players.len()
+        });
+    });
+}
+
+#[test]
 fn a_group_sent_into_a_dead_end_comes_to_rest() {
     for style in STYLES {
         let mut stage = Stage::new(style, &[Solid::Wall(vec![at(-5.0, 1.3), at(0.0, 1.3), at(0.0, -1.3), at(-5.0, -1.3)], 0.2)]);
