@@ -41,7 +41,7 @@ impl Pilot {
         let turn = f64::from(self.signal.lot().wrapping_mul(self.progress.attempts.wrapping_mul(2) | 1)) / f64::from(u32::MAX);
         let is_deadlocked = f64::from(self.progress.quiet) >= (DEADLOCK.0 + turn * (DEADLOCK.1 - DEADLOCK.0)) * situation.beat;
         // Going round a heap is no progress either, and now and then loses touch with it.
-        if !is_deadlocked || self.progress.off_heap < STALLED.0 {
+        if !is_deadlocked || self.progress.off_heap < DEADLOCK.0 {
             return;
         }
         (self.progress.quiet, self.progress.attempts) = (0.0, self.progress.attempts.saturating_add(1));
