@@ -118,13 +118,15 @@ impl FreePoint {
     pub fn rounded_if(&self, space: &Space, is_allowed: impl Fn(DVec2) -> bool) -> Vec2 {
         let polished = Some(self.polished(space)).filter(|&point| is_allowed(point)).unwrap_or(self.point).as_vec2();
         let reach = space.touching_reach(self.point, self.edge);
-        if space.capsule(self.edge).radius > reach {
+        let is_thick = space.capsule(self.edge).radius > reach;
+        // A point on a thick obstacle can still lie where a thin wall meets it.
+        if is_thick && space.radius > reach {
             return polished;
         }
         // A point on an outline belongs to every side of it, which is harmless unless the wall is thin.
         let fault = |point: Vec2| match (space.is_free(point.as_dvec2()), space.is_clear(self.point, point.as_dvec2())) {
             (true, true) => 0,
-            (false, _) => u8::from(!space.is_ring_edge(self.edge)),
+            (false, _) => u8::from(!is_thick && !space.is_ring_edge(self.edge)),
             (true, false) => 2,
         };
         if fault(polished) == 0 {

@@ -2,11 +2,12 @@
 
 use crate::sized;
 use crate::support::abi::{CPath, CWorld};
-use crate::support::judge::assert_clear;
+use crate::support::judge::{assert_clear, for_each_seed};
 use crate::support::levels;
 use crate::support::solid::{Solid, at};
 use glam::Vec2;
 use raypath::ffi::*;
+use std::f32::consts::TAU;
 
 fn square() -> Solid {
     Solid::rectangle(at(0.0, 0.0), at(4.0, 4.0))
@@ -193,4 +194,23 @@ fn a_free_goal_beside_a_far_reaching_wall_is_not_given_up_for_a_nearer_end() {
     let solids = [thin_wall(at(0.0, -2.5), at(1e7, -2.5)), Solid::Circle(at(1.0, 2.0), 0.25)];
     let (world, path) = (CWorld::of(&solids), CPath::new());
     assert_eq!((world.find(at(-4.0, 6.0), at(1.0, 0.0), 0.0, &path), path.end()), (RP_OK, at(1.0, 0.0)));
+}
+
+#[test]
+fn an_end_where_a_thin_wall_meets_a_thick_obstacle_stays_on_its_own_side() {
+    let path = CPath::new();
+    for_each_seed(400, |random| {
+        // The goal is inside the post and beyond the fence, so the nearest point is where the two meet.
+        let (center, tilt) = (at(random.f32(), random.f32()) * 8.0, Vec2::from_angle(random.f32() * TAU));
+        let place = |x: f32, y: f32| center + tilt.rotate(at(x, y));
+        let fence = [(-5.0, 0.0), (5.0, 0.0), (5.0, 5.0), (-5.0, 5.0), (-5.0, 0.0)].map(|(x, y)| place(x, y));
+        let post = if random.bool() { Solid::Circle(center, 1.0) } else { Solid::Wall(vec![center, place(0.0, 1.0)], 2.0) };
+        let mut solids = [post, Solid::Wall(fence.to_vec(), 0.0)];
+        random.shuffle(&mut solids);
+        let (world, start) = (CWorld::of(&solids), place(3.0, 3.0));
+        assert_eq!(world.find(start, place(0.5, -0.5), 0.0, &path), RP_PARTIAL);
+        let end = path.end();
+        assert!(end.distance(place(1.0, 0.0)) < 1e-4, "{end}");
+        assert_eq!([world.find(end, start, 0.0, &path), world.find(start, end, 0.0, &path)], [RP_OK; 2], "{end}");
+    });
 }
