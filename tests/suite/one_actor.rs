@@ -184,6 +184,21 @@ fn it_copes_with_being_moved_by_the_engine() {
     assert!(stage.players[0].position.distance(at(0.0, 7.0)) < 0.25);
 }
 
+#[test]
+fn one_that_counts_as_jammed_in_every_step_still_replaces_a_route_that_a_wall_cuts_off() {
+    let notch = Solid::Wall(vec![at(0.0, 4.0), at(2.0, 3.0), at(0.0, 2.0)], 0.0);
+    let mut stage = Stage::new(Style::Handles, &[notch, Solid::Circle(at(9.0, 0.0), 1.5)]);
+    stage.step_seconds = 1.0;
+    stage.add_with(at(0.0, 0.0), 0.25, 300.0, rp_actor_options { mode: RP_MODE_PLANNED, ..plain() });
+    stage.order(0, at(9.0, 0.5));
+    // The engine holds it back, and then puts it down in the notch.
+    for place in [at(0.0, 0.0), at(0.0, 0.0), at(0.0, 0.0), at(1.0, 3.0)] {
+        stage.step();
+        stage.players[0].position = place;
+    }
+    stage.run_until(30.0, |stage| stage.players[0].position.distance(at(9.0, 1.75)) < 0.01);
+}
+
 /// The stage checks every move against the walls.
 #[test]
 fn walls_are_hard_and_nobody_is_stuck_at_any_step_speed_and_radius() {

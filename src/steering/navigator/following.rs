@@ -31,6 +31,7 @@ impl Navigator {
         let (is_edited, drift) = (self.route.checked != now, self.planned_for.distance(target));
         let doubtful_legs = if is_edited { usize::MAX } else { usize::from(drift > 0.0) };
         let is_clear = self.route.regain(&space, situation.position) && self.route.are_legs_clear(&space, doubtful_legs);
+        self.is_route_cut = !is_clear;
         let avoid = if self.detour.avoid == Avoid::Nobody { Avoid::Nobody } else { Avoid::Immovable };
         let have_standing_changed =
             avoid != Avoid::Nobody && self.detour.stamp != standing_stamp && self.since_plan > 2.0 * PLAN_INTERVAL;

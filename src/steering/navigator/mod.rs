@@ -91,6 +91,8 @@ pub struct Navigator {
     closest: (f64, f64),
     remaining: f64,
     route: Route,
+    /// Something was in the route's way at the last look.
+    is_route_cut: bool,
     planned_for: DVec2,
     /// Why the route ends where it does.
     reason: Reason,
@@ -154,7 +156,10 @@ impl Navigator {
 
     /// Asks for a plan, unless the last was too recent. Returns whether one is on its way.
     pub fn ask(&mut self, mode: Mode, avoid: Avoid, to_beat: f64) -> bool {
+        // A plan round all who stand is dropped if it falls short, so it must not displace one that mends the route.
+        let would_displace = avoid == Avoid::AllStanding && self.is_route_cut && self.request.is_some();
         if mode != Mode::Reactive
+            && !would_displace
             && self.since_plan >= PLAN_INTERVAL
             && self.request.is_none_or(|request| to_beat >= request.to_beat)
         {
@@ -172,6 +177,7 @@ impl Navigator {
             return;
         }
         self.route.take_from(path, moment);
+        self.is_route_cut = false;
         (self.way, self.reason, self.detour.avoid, self.detour.stamp) = (Way::Route, path.reason(), detour.0, detour.1);
         self.detour.disks.copy_from(&path.extras);
         if let Some(target) = self.target.filter(|_| is_complete) {
