@@ -197,6 +197,21 @@ fn a_free_goal_beside_a_far_reaching_wall_is_not_given_up_for_a_nearer_end() {
 }
 
 #[test]
+fn a_scan_beside_a_gap_that_fits_to_within_the_graze_ends() {
+    // The far post makes the graze wider than the room to spare between the near post and the ring.
+    let ring = vec![at(1.0, 1.0), at(1.0, 0.0), at(2.0, 2.0), at(5.0, 0.0), at(0.0, 8.0), at(5.0, 0.0)];
+    let solids = [
+        Solid::Rings(vec![ring, vec![at(-1.0, 0.0015)]]),
+        Solid::Wall(vec![at(10.0, 0.0), at(7.0, 1.0), at(5.0, 2.0)], 0.0),
+        Solid::Circle(at(1e8, 5.0), 0.0),
+    ];
+    let (world, path) = (CWorld::of(&solids), CPath::new());
+    assert_eq!(world.find(at(0.0, 1.0), at(5.0, 2.0), 1.0, &path), RP_PARTIAL);
+    assert_eq!(path.info().reason, RP_REASON_GOAL_BLOCKED);
+    assert!(path.info().work < 10_000, "{}", path.info().work);
+}
+
+#[test]
 fn an_end_where_a_thin_wall_meets_a_thick_obstacle_stays_on_its_own_side() {
     let path = CPath::new();
     for_each_seed(400, |random| {

@@ -67,6 +67,8 @@ pub struct Search {
     vacant_wedges: Vec<u32>,
     /// The node expanded last at each vertex.
     expanded: FxHashMap<u32, u32>,
+    /// How often each node has cast at each silhouette without narrowing a wedge.
+    idle_casts: FxHashMap<(u32, Aim), u32>,
     /// The targets within the sector in hand: the turn to each, its number and the tangent.
     aims: Vec<(f64, usize, Tangent)>,
     straight_distance: f64,
@@ -92,6 +94,7 @@ impl Search {
         self.wedges.clear();
         self.vacant_wedges.clear();
         self.expanded.clear();
+        self.idle_casts.clear();
         (self.straight_distance, self.best, self.best_length) = (self.estimate(start), None, limits.longest.next_up());
         let direction = Ray::between(start, self.targets.marks[0].point).0.direction;
         self.closest = (Ending { node: START, direction, point: start, length: 0.0 }, self.targets.estimate(start));

@@ -4,12 +4,15 @@ use super::Search;
 use crate::geometry::Tangent;
 use crate::planner::casts::Aim;
 use crate::planner::node::{NONE, Node, SECTORS_IN_A_LAP};
-use crate::planner::wedge::{ScanEnd, Silhouette, Wedge};
+use crate::planner::wedge::{ScanEnd, Silhouette, Wedge, sense_of};
 use crate::scene::{Hit, Space};
 use glam::DVec2;
 
 /// A wedge returns to the queue after this many steps, so that a budget is never overrun by much.
 const STEPS_IN_A_TURN: u32 = 16;
+/// Beside a gap that fits to within the graze, a scan can lead back to the silhouette whose ray began it. After this many
+/// returns it is going round in a circle, and ends.
+const MAX_IDLE_CASTS: u32 = 8;
 
 impl Search {
     /// Works on a wedge until it is fenced in or must wait for its turn.
@@ -76,6 +79,10 @@ impl Search {
             return false;
         }
         let (aim, grazed) = (Aim::vertex(silhouette.vertex, silhouette.circle.radius), space.edges_at(silhouette.vertex));
+        if sense_of(number) * wedge.sides[number].direction.perp_dot(direction) <= 0.0 && self.is_circling(wedge.node, aim) {
+            wedge.sides[number].key = f64::INFINITY;
+            return true;
+        }
         let hit = self.cast_at(space, wedge.node, aim, Tangent { direction, length: space.diameter() }, grazed);
         if hit.is_none_or(|hit| hit.distance >= length) {
             self.arrive(space, node, wedge.node, silhouette, direction, hit);
@@ -88,6 +95,14 @@ impl Search {
         }
         wedge.sides[number] = self.side(space, node, number, direction, hit);
         true
+    }
+
+    /// Counts a cast that would leave its wedge no narrower.
+    #[cold]
+    fn is_circling(&mut self, node: u32, aim: Aim) -> bool {
+        let count = self.idle_casts.entry((node, aim)).or_default();
+        *count += 1;
+        *count > MAX_IDLE_CASTS
     }
 
     /// Makes a successor at a silhouette that a ray reached, unless it leads nowhere.
