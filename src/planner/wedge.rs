@@ -10,6 +10,9 @@ use crate::scene::{Hit, Space};
 use glam::DVec2;
 use std::hint::select_unpredictable;
 
+/// A scan this long begins to watch for a vertex that it has passed before.
+const STEPS_BEFORE_LANDMARK: u64 = 64;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Wedge {
     pub node: u32,
@@ -39,7 +42,7 @@ pub struct Side {
 
 pub enum ScanEnd {
     Silhouette(Silhouette),
-    /// The wall crosses the wedge's other side.
+    /// The wall crosses the wedge's other side, or leads round in a circle.
     Left,
     /// The wall joins that of the other side, so the wedge is fenced in.
     Met,
@@ -101,6 +104,7 @@ impl Wedge {
         let meeting_point = if other_cursor == NONE { DVec2::INFINITY } else { space.position(other_cursor) };
         let mut cursor = self.sides[number].cursor;
         let mut is_forwards = None;
+        let (first_step, mut landmark) = (*steps, NONE);
         loop {
             *steps += 1;
             let vertex = space.vertex(cursor);
@@ -137,6 +141,14 @@ impl Wedge {
                 let is_on_far_side = room <= graze;
                 return ScanEnd::Silhouette(Silhouette { vertex: cursor, circle, tangent: tangent.normalized(), is_on_far_side });
             };
+            // Beside a gap that fits to within the graze, a step can lead back. Brent's method finds a circle of any length.
+            let taken = *steps - first_step;
+            if taken >= STEPS_BEFORE_LANDMARK {
+                if further == landmark {
+                    return ScanEnd::Left;
+                }
+                landmark = if taken.is_power_of_two() { further } else { landmark };
+            }
             cursor = further;
         }
     }

@@ -199,16 +199,25 @@ fn a_free_goal_beside_a_far_reaching_wall_is_not_given_up_for_a_nearer_end() {
 #[test]
 fn a_scan_beside_a_gap_that_fits_to_within_the_graze_ends() {
     // The far post makes the graze wider than the room to spare between the near post and the ring.
-    let ring = vec![at(1.0, 1.0), at(1.0, 0.0), at(2.0, 2.0), at(5.0, 0.0), at(0.0, 8.0), at(5.0, 0.0)];
-    let solids = [
-        Solid::Rings(vec![ring, vec![at(-1.0, 0.0015)]]),
-        Solid::Wall(vec![at(10.0, 0.0), at(7.0, 1.0), at(5.0, 2.0)], 0.0),
-        Solid::Circle(at(1e8, 5.0), 0.0),
-    ];
-    let (world, path) = (CWorld::of(&solids), CPath::new());
-    assert_eq!(world.find(at(0.0, 1.0), at(5.0, 2.0), 1.0, &path), RP_PARTIAL);
-    assert_eq!(path.info().reason, RP_REASON_GOAL_BLOCKED);
-    assert!(path.info().work < 10_000, "{}", path.info().work);
+    // In the first case the scan leads back to its own ray, and in the second round and round the ring.
+    for (corner, shift, start, expected) in [
+        (at(2.0, 2.0), 5.0, at(0.0, 1.0), (RP_PARTIAL, RP_REASON_GOAL_BLOCKED)),
+        (at(1.0, 2.0), 1.0, at(1.0, 1.0), (RP_OK, RP_REASON_COMPLETE)),
+    ] {
+        let ring = vec![at(1.0, 1.0), at(1.0, 0.0), corner, at(5.0, 0.0), at(0.0, 8.0), at(5.0, 0.0)];
+        let solids = [
+            Solid::Rings(vec![ring, vec![at(-1.0, 0.0015)]]),
+            Solid::Wall(vec![at(shift + 5.0, 0.0), at(shift + 2.0, 1.0), at(shift, 2.0)], 0.0),
+            Solid::Circle(at(1e8, 5.0), 0.0),
+        ];
+        let (world, path) = (CWorld::of(&solids), CPath::new());
+        assert_eq!((CWorld::of(&solids[..2]).find(start, at(5.0, 2.0), 1.0, &path), path.info().reason), expected);
+        let (end, length) = (path.end(), path.info().length);
+        assert_eq!((world.find(start, at(5.0, 2.0), 1.0, &path), path.info().reason), expected);
+        assert!((path.info().length - length).abs() < 0.01, "{:?} against {length} without the far post", path.info());
+        assert!(path.info().work < 10_000, "{}", path.info().work);
+        assert!(path.end().distance(end) < 0.01, "{} against {end} without the far post", path.end());
+    }
 }
 
 #[test]
